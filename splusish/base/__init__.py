@@ -1,0 +1,3 @@
+"""Everyday S."""
+
+__all__: list[str] = []

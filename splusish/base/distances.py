@@ -1,0 +1,3 @@
+"""Everyday S: distances."""
+
+__all__: list[str] = []

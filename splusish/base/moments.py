@@ -1,0 +1,3 @@
+"""Everyday S: moments."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Everyday S: random."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Everyday S: summaries."""
+
+__all__: list[str] = []

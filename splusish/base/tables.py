@@ -1,0 +1,3 @@
+"""Everyday S: tables."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Everyday S: text."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Hierarchical, k-means and nearest-neighbour clustering."""
+
+__all__: list[str] = []

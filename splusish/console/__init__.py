@@ -1,0 +1,1 @@
+"""S's console layouts: arrays and options in, lines out."""

@@ -1,0 +1,1 @@
+"""The pictures that methods share: arrays in, Axes out."""

@@ -1,0 +1,61 @@
+"""The errors and warnings that splusish raises, and helpers that word them."""
+
+import sys
+import warnings
+from collections.abc import Iterable
+from itertools import islice
+
+
+class SplusError(ValueError):
+    """Bad input. The message names the column, row or level, and the way out."""
+
+
+class ArgumentError(SplusError, TypeError):
+    """An argument that is unknown, missing or of the wrong kind."""
+
+
+class SplusWarning(UserWarning):
+    """The result is right, but probably not what was hoped for."""
+
+
+def warn(message: str) -> None:
+    """Issue a `SplusWarning` that points at the user's line, however deep we are."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "splusish":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, SplusWarning, stacklevel=level)
+
+
+def listing(names: Iterable[object], most: int = 5) -> str:
+    """Quote names for a message, and cut a long list short.
+
+    >>> listing("abcd", most=2)
+    "'a', 'b' and 2 more"
+    """
+    remaining = iter(names)
+    quoted = [f"'{name}'" for name in islice(remaining, most)]
+    if more := sum(1 for _ in remaining):
+        quoted.append(f"{more} more")
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """A count and its noun.
+
+    >>> counted(1, "row"), counted(3, "row")
+    ('1 row', '3 rows')
+    """
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def suggestion(name: object, known: Iterable[object]) -> str:
+    """The end of a message about a misspelt name; empty if nothing is near it.
+
+    >>> suggestion("hieght", ["Girth", "Height"])
+    "; did you mean 'Height'?"
+    """
+    from difflib import get_close_matches
+
+    spellings = {str(candidate).casefold(): candidate for candidate in known}
+    nearest = get_close_matches(str(name).casefold(), spellings, n=1)
+    return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""

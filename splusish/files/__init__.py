@@ -1,0 +1,3 @@
+"""Readers for tables and S-PLUS dumps."""
+
+__all__: list[str] = []

@@ -1,0 +1,152 @@
+"""Run a sequential loop as plain Python, or compiled by numba once that would repay the wait.
+
+A loop is written once, in the Python that numba understands, and marked with `@loop`, as is
+every function that it calls. `run` then decides how to run it. Both ways must give identical
+results, so loops avoid what differs between them: `.sum()`, integer overflow, division by zero.
+"""
+
+import os
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from types import FunctionType
+from typing import Any, Literal, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Returned = TypeVar("Returned")
+Mode = Literal["interpreted", "compiled"]
+
+SECONDS_PER_STEP = 1e-6  # an interpreted pass through a loop body of a few array accesses
+SECONDS_TO_LOAD = 0.25  # importing numba and reading machine code from its cache
+SECONDS_TO_COMPILE = 2.0
+SECONDS_OF_PAUSE = 0.5  # calls further apart than this come from a person, not from a loop
+
+
+@dataclass
+class _Record:
+    """What is known of one loop in this process."""
+
+    dispatcher: Any = None  # numba's wrapper, which compiles or loads when it is first called
+    is_cached: bool = False
+    seconds_in_burst: float = 0.0
+    last_used: float = 0.0
+
+
+_unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_records: dict[Callable[..., Any], _Record] = {}
+_lock = threading.Lock()
+_forced: Mode | None = None
+
+
+def loop(function: Function) -> Function:
+    """Mark a function that `run` may compile, or that such a function calls."""
+    _unregistered.append((function, {}))
+    return function
+
+
+def inlined(function: Function) -> Function:
+    """Like `loop`, for a small helper of an inner loop, where a call would cost too much."""
+    _unregistered.append((function, {"inline": "always"}))
+    return function
+
+
+def run(function: Callable[..., Returned], *args: Any, steps: float) -> Returned:
+    """Call a `loop`. `steps` estimates the inner passes of the whole job that it is part of.
+
+    >>> @loop
+    ... def total(values):
+    ...     result = 0.0
+    ...     for value in values:
+    ...         result += value
+    ...     return result
+    >>> run(total, (1.0, 2.0), steps=2)
+    3.0
+    """
+    if is_compiled(function, steps=steps):
+        return _records[function].dispatcher(*args)
+    record, started = _records[function], time.perf_counter()
+    try:
+        return function(*args)
+    finally:
+        record.last_used = time.perf_counter()
+        record.seconds_in_burst += record.last_used - started
+
+
+def is_compiled(function: Callable[..., Any], *, steps: float) -> bool:
+    """Whether `run` would use machine code: once interpreting costs as much as waiting for it."""
+    record = _records.get(function) or _records.setdefault(function, _Record())
+    if _forced == "interpreted":
+        return False
+    if record.dispatcher is not None and record.dispatcher.overloads:
+        return True
+    if time.perf_counter() - record.last_used > SECONDS_OF_PAUSE:
+        record.seconds_in_burst = 0.0
+    seconds = float("inf") if _forced else steps * SECONDS_PER_STEP + record.seconds_in_burst
+    if seconds < SECONDS_TO_LOAD:
+        return False
+    with _lock:
+        if record.dispatcher is None:
+            record.dispatcher, record.is_cached = _wrap(function)
+        if not record.is_cached and seconds >= SECONDS_TO_COMPILE:
+            record.is_cached = True
+            if sys.stderr is not None and sys.stderr.isatty():
+                print(f"splusish: compiling {function.__name__}, once only", file=sys.stderr)
+    return record.is_cached
+
+
+@contextmanager
+def forced(mode: Mode) -> Iterator[None]:
+    """Run every loop one way, whatever its size; for tests and benchmarks."""
+    global _forced
+    before, _forced = _forced, mode
+    try:
+        yield
+    finally:
+        _forced = before
+
+
+def cores() -> int:
+    """The number of cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def in_threads(work: Callable[[Item], Returned], items: Iterable[Item]) -> list[Returned]:
+    """`work` on each item, in order, over all cores. Ctrl-C drops what has not started."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(cores())
+    try:
+        return list(pool.map(work, items))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _wrap(function: Callable[..., Any]) -> tuple[Any, bool]:
+    """numba's dispatcher for a loop, and whether its machine code is already on disk."""
+    import numba
+    from numba.extending import register_jitable
+
+    while _unregistered:
+        helper, settings = _unregistered.pop()
+        register_jitable(error_model="numpy", **settings)(helper)
+    # numba checks its cache against the loop's own file only. Naming a copy of the loop after
+    # the state of its whole folder notices a change to the helpers too.
+    copy = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
+    copy.__qualname__ = f"{function.__name__}_{_stamp(Path(function.__code__.co_filename).parent)}"
+    try:
+        dispatcher = numba.njit(copy, nogil=True, error_model="numpy", cache=True)
+    except RuntimeError:  # no folder can be written, so each process compiles for itself
+        return numba.njit(copy, nogil=True, error_model="numpy"), False
+    return dispatcher, any(Path(dispatcher.stats.cache_path).glob(f"*{copy.__qualname__}*.nbi"))
+
+
+def _stamp(folder: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
+    loops = [source for source in sources if b"\n@loop" in source or b"\n@inlined" in source]
+    return f"{zlib.crc32(b''.join(loops)):08x}"

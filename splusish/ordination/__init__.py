@@ -1,0 +1,3 @@
+"""Components, factors, canonical variates and maps."""
+
+__all__: list[str] = []

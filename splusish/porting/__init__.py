@@ -1,0 +1,3 @@
+"""S scripts to Python."""
+
+__all__: list[str] = []

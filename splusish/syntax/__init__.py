@@ -1,0 +1,1 @@
+"""The one S parser and deparser, for formulas and scripts alike."""

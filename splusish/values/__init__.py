@@ -1,0 +1,3 @@
+"""pandas values that print as S does."""
+
+__all__: list[str] = []
