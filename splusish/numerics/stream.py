@@ -1,0 +1,269 @@
+"""R's default stream of random numbers, and the ways of drawing indices from it.
+
+The generator is the Mersenne Twister, which numpy also has; only the seeding and the use made of
+each 32-bit word are particular to R. Every index here counts from 0.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splusish.numerics.jit import inlined, loop, run
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.int64]
+Words = NDArray[np.uint64]
+
+WORD = 2.0**-32
+LEAST_UNIFORM = 0.5 / (2**32 - 1)  # stands for a word of 0, so that a draw is never 0
+LARGEST_SHUFFLED = 10**7  # from more items than this, a small sample is drawn and drawn again
+FEWEST_FOR_ALIASES = 201  # likely items, from which Walker's method is used
+
+# Wichura's (1988) approximation to the middle of the normal quantile function, highest power first.
+_NUMERATOR = (
+    2.5090809287301226727e3, 3.3430575583588128105e4, 6.7265770927008700853e4,
+    4.5921953931549871457e4, 1.3731693765509461125e4, 1.9715909503065514427e3,
+    1.3314166789178437745e2, 3.3871328727963666080e0,
+)  # fmt: skip
+_DENOMINATOR = (
+    5.2264952788528545610e3, 2.8729085735721942674e4, 3.9307895800092710610e4,
+    2.1213794301586595867e4, 5.3941960214247511077e3, 6.8718700749205790830e2,
+    4.2313330701600911252e1, 1.0,
+)  # fmt: skip
+
+
+class Stream:
+    """One sequence of draws. It is not safe to share between threads without a lock."""
+
+    def __init__(self, seed: int, rounding: bool = False) -> None:
+        self.rounding = rounding  # whether indices are drawn as before R 3.6
+        self._twister = np.random.MT19937(0)
+        self._twister.state = {
+            "bit_generator": "MT19937",
+            "state": {"key": _key(seed), "pos": 624},
+        }
+        self._ahead: Words = np.empty(0, np.uint64)
+
+    def uniform(self, count: int) -> Floats:
+        """Draws strictly between 0 and 1."""
+        draws = self._peek(count).view(np.int64) * WORD
+        self._skip(count)
+        return np.maximum(draws, LEAST_UNIFORM, out=draws)
+
+    def normal(self, count: int) -> Floats:
+        """Standard normal draws, by inversion of two uniform draws each."""
+        draws, block = np.empty(count), 1 << 14  # small enough to stay in the cache
+        for start in range(0, count, block):
+            pairs = self.uniform(2 * min(block, count - start))
+            chances = (np.floor(pairs[::2] * 2**27) + pairs[1::2]) / 2**27
+            draws[start : start + block] = _normal_quantiles(chances)
+        return draws
+
+    def with_replacement(self, n: int, size: int) -> Indices:
+        """`size` independent indices below `n`."""
+        if self.rounding:
+            return self._rounded(n, size)
+        bits = (n - 1).bit_length()
+        width = bits // 16 + 1
+        found = [np.empty(0, np.int64)]
+        while size:
+            halves = self._peek(width * (size * (1 << bits) // n + 8)).view(np.int64) >> 16
+            tries = halves[::width]
+            for part in range(1, width):
+                tries = tries << 16 | halves[part::width]
+            tries = tries & ((1 << bits) - 1)
+            accepted = np.flatnonzero(tries < n)[:size]
+            size -= len(accepted)
+            self._skip(len(halves) if size else width * (int(accepted[-1]) + 1))
+            found.append(tries[accepted])
+        return np.concatenate(found)
+
+    def without_replacement(self, n: int, size: int) -> Indices:
+        """`size` different indices below `n`, in random order."""
+        if n > LARGEST_SHUFFLED and size <= n / 2:
+            return self._first_different(n, size)
+        pool, drawn, done = np.arange(n), np.empty(size, np.int64), 0
+        while done < size:
+            words = self._peek(min(3 * (size - done) + 16, 1 << 18)).view(np.int64)
+            done, used = run(draw_from_pool, words, pool, drawn, done, self.rounding, steps=size)
+            self._skip(used)
+        return drawn
+
+    def weighted(self, weights: Floats, size: int, replace: bool) -> Indices:
+        """`size` indices, with chances in proportion to `weights`."""
+        chances = weights / np.cumsum(weights)[-1]
+        n = len(chances)
+        if replace and np.count_nonzero(n * chances > 0.1) >= FEWEST_FOR_ALIASES:
+            return self._by_aliases(chances * n, size)
+        uniform = self.uniform(size)
+        order = np.arange(n)
+        run(heap_sort_descending, chances, order, steps=n * math.log2(n + 1))
+        last = np.count_nonzero(chances) - 1
+        if replace:
+            return order[np.minimum(np.searchsorted(np.cumsum(chances), uniform), last)]
+        return run(draw_in_turn, uniform, chances, order, last, steps=size * n / 4)
+
+    def _by_aliases(self, shares: Floats, size: int) -> Indices:
+        """Walker's method: choose a cell, then either its own item or its alias."""
+        n = len(shares)
+        aliases, cells, tosses = np.arange(n), np.empty(size, np.int64), np.empty(size)
+        run(pair_aliases, shares, aliases, steps=2 * n)
+        if self.rounding:
+            cells, tosses = np.divmod(self.uniform(size) * n, 1)
+            cells = cells.astype(np.int64)
+        done = size if self.rounding else 0
+        while done < size:
+            words = self._peek(min(5 * (size - done) + 16, 1 << 18)).view(np.int64)
+            done, used = run(draw_cells, words, n, cells, tosses, done, steps=size)
+            self._skip(used)
+        return np.where(tosses < shares[cells], cells, aliases[cells])
+
+    def _rounded(self, n: int, size: int) -> Indices:
+        if n < 2**31:
+            return (self.uniform(size) * n).astype(np.int64)
+        pairs = self.uniform(2 * size)  # one word is too coarse for so many items
+        return ((np.floor(pairs[::2] * 2**25) + pairs[1::2]) / 2**25 * n).astype(np.int64)
+
+    def _first_different(self, n: int, size: int) -> Indices:
+        drawn = np.empty(0, np.int64)
+        while len(drawn) < size:
+            drawn = np.concatenate([drawn, self.with_replacement(n, size - len(drawn))])
+            drawn = drawn[np.sort(np.unique(drawn, return_index=True)[1])]
+        return drawn
+
+    def _peek(self, count: int) -> Words:
+        """The next words, left in the stream: rejection cannot tell how many it will need."""
+        if (lacking := count - len(self._ahead)) > 0:
+            fresh = self._twister.random_raw(max(lacking, 256))
+            self._ahead = np.concatenate([self._ahead, fresh]) if len(self._ahead) else fresh
+        return self._ahead[:count]
+
+    def _skip(self, count: int) -> None:
+        self._ahead = self._ahead[count:] if count < 4096 else self._ahead[count:].copy()
+
+
+def _key(seed: int) -> NDArray[np.uint32]:
+    """The twister's state: 624 steps of a congruential generator, after 51 to scramble the seed."""
+    powers = np.cumprod(np.r_[1, np.full(675, 69069)].astype(np.uint32), dtype=np.uint32)
+    steps = powers[1:] * np.uint32(seed % 2**32) + np.cumsum(powers[:-1], dtype=np.uint32)
+    return steps[51:]
+
+
+def _normal_quantiles(chances: Floats) -> Floats:
+    """Wichura's method, as in R. scipy's quantiles differ from these in the last bit."""
+    from statistics import NormalDist
+
+    quantile = NormalDist().inv_cdf
+    if len(chances) < 100:
+        return np.fromiter(map(quantile, chances.tolist()), float)
+    centred = chances - 0.5
+    squared = 0.180625 - centred * centred
+    quantiles = np.polyval(_NUMERATOR, squared) * centred / np.polyval(_DENOMINATOR, squared)
+    tails = np.flatnonzero(np.abs(centred) > 0.425)
+    quantiles[tails] = np.fromiter(map(quantile, chances[tails].tolist()), float)
+    return quantiles
+
+
+@loop
+def draw_from_pool(
+    words: Indices, pool: Indices, drawn: Indices, done: int, rounding: bool
+) -> tuple[int, int]:
+    """Move items from `pool` to `drawn` while `words` last; count those moved and words used."""
+    used, bits = 0, 62
+    while done < len(drawn) and used + 4 <= len(words):
+        left = len(pool) - done
+        if rounding:
+            index = int(words[used] * WORD * left)
+            used += 1
+        else:
+            while bits and 1 << (bits - 1) >= left:
+                bits -= 1
+            index, used = _try_index(words, used, bits)
+        if index < left:
+            drawn[done] = pool[index]
+            pool[index] = pool[left - 1]
+            done += 1
+    return done, used
+
+
+@loop
+def draw_cells(
+    words: Indices, n: int, cells: Indices, tosses: Floats, done: int
+) -> tuple[int, int]:
+    """Draw an index below `n` and a uniform in turn, while `words` last."""
+    used, bits = 0, 0
+    while 1 << bits < n:
+        bits += 1
+    while done < len(cells) and used + 5 <= len(words):
+        index, used = _try_index(words, used, bits)
+        if index < n:
+            cells[done], tosses[done] = index, words[used] * WORD
+            done, used = done + 1, used + 1
+    return done, used
+
+
+@inlined
+def _try_index(words: Indices, used: int, bits: int) -> tuple[int, int]:
+    """A number of `bits` bits, from the top halves of words, and the next word's place."""
+    index, end = 0, used + bits // 16 + 1
+    for place in range(used, end):
+        index = index << 16 | int(words[place]) >> 16
+    return index & ((1 << bits) - 1), end
+
+
+@loop
+def draw_in_turn(uniform: Floats, chances: Floats, order: Indices, last: int) -> Indices:
+    """Weighted draws without replacement. `chances` descend, and are positive up to `last`."""
+    drawn, total = np.empty(len(uniform), np.int64), 1.0
+    for turn in range(len(uniform)):
+        target, place, passed = total * uniform[turn], 0, chances[0]
+        while place < last and passed < target:
+            place += 1
+            passed += chances[place]
+        drawn[turn] = order[place]
+        total -= chances[place]
+        chances[place:last] = chances[place + 1 : last + 1]
+        order[place:last] = order[place + 1 : last + 1]
+        last -= 1
+    return drawn
+
+
+@loop
+def pair_aliases(shares: Floats, aliases: Indices) -> None:
+    """Walker's table (Ripley 1987): top up each cell under 1 from one that holds more."""
+    queue = np.concatenate((np.flatnonzero(shares < 1), np.flatnonzero(shares >= 1)[::-1]))
+    donor = len(np.flatnonzero(shares < 1))
+    for place in range(len(queue) - 1):
+        if not place < donor < len(queue):
+            break
+        poor, rich = queue[place], queue[donor]
+        aliases[poor] = rich
+        shares[rich] += shares[poor] - 1
+        if shares[rich] < 1:
+            donor += 1
+
+
+@loop
+def heap_sort_descending(keys: Floats, order: Indices) -> None:
+    """Sort `keys` and `order` together. Only a heapsort leaves equal chances in R's order."""
+    for top in range(len(keys) // 2 - 1, -1, -1):
+        _sink(keys, order, keys[top], order[top], top, len(keys))
+    for end in range(len(keys) - 1, 0, -1):
+        key, item = keys[end], order[end]
+        keys[end], order[end] = keys[0], order[0]
+        _sink(keys, order, key, item, 0, end)
+
+
+@loop
+def _sink(keys: Floats, order: Indices, key: float, item: int, place: int, end: int) -> None:
+    """Put an item into a heap with the least on top, at `place` or below."""
+    while 2 * place + 1 < end:
+        child = 2 * place + 1
+        if child + 1 < end and keys[child + 1] < keys[child]:
+            child += 1
+        if key <= keys[child]:
+            break
+        keys[place], order[place] = keys[child], order[child]
+        place = child
+    keys[place], order[place] = key, item
