@@ -1,0 +1,124 @@
+"""A tree's predictors as one matrix, sorted once, and kept in order as the nodes divide."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splusish.numerics.jit import in_threads, loop
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+Rows = NDArray[np.int32]
+Sides = NDArray[np.int8]
+
+# Where a split sends a row. NEITHER is for a missing value, or a level that the node never saw.
+LEFT, NEITHER, RIGHT = -1, 0, 1
+ROWS_WORTH_THREADS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Predictors:
+    """The columns that a tree may split on.
+
+    `values` has a row for each predictor, and NaN for a missing value. A factor is held as its
+    codes, from 0. An ordered factor is split as a number is, and labelled as a factor is.
+    """
+
+    names: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]  # empty for a number
+    set_sizes: Integers  # the number of levels of an unordered factor; else 0
+    values: Floats
+
+    @property
+    def lanes(self) -> Integers:
+        """For each predictor, its row in `presort()`. Unordered factors share row 0."""
+        is_sorted = self.set_sizes == 0
+        return np.cumsum(is_sorted) * is_sorted
+
+    def presort(self) -> Rows:
+        """Row numbers: first as they came, then in the order of each number or ordered factor.
+
+        Missing values come last, and ties stay in the order of the data. A node owns the same
+        span `[start, stop)` of every lane.
+        """
+        n_rows = self.values.shape[1]
+        variables = np.flatnonzero(self.set_sizes == 0)
+        order = np.empty((len(variables) + 1, n_rows), np.int32)
+        order[0] = np.arange(n_rows)
+
+        def sort(lane: int) -> None:
+            order[lane] = _stable_order(self.values[variables[lane - 1]])
+
+        lanes = range(1, len(order))
+        if n_rows >= ROWS_WORTH_THREADS:
+            in_threads(sort, lanes)
+        else:
+            for lane in lanes:
+                sort(lane)
+        return order
+
+
+def encode(columns: Iterable[tuple[str, Any]], n_rows: int) -> Predictors:
+    """Gather named columns, each an array of numbers or a Categorical."""
+    named = list(columns)
+    values = np.empty((len(named), n_rows))
+    set_sizes = np.zeros(len(named), np.int64)
+    levels: list[tuple[str, ...]] = []
+    for variable, (_, column) in enumerate(named):
+        if hasattr(column, "categories"):
+            levels.append(tuple(map(str, column.categories.tolist())))
+            values[variable] = np.where(column.codes < 0, np.nan, column.codes)
+            set_sizes[variable] = 0 if column.ordered else len(levels[-1])
+        else:
+            levels.append(())
+            values[variable] = column
+    return Predictors(tuple(name for name, _ in named), tuple(levels), set_sizes, values)
+
+
+def restrict(order: Rows, kept: NDArray[np.bool_]) -> Rows:
+    """A `presort()` of the `kept` rows alone, without sorting again. Rows keep their numbers."""
+    part = np.empty((len(order), np.count_nonzero(kept)), np.int32)
+    for lane, rows in enumerate(order):
+        rows.compress(kept.take(rows), out=part[lane])
+    return part
+
+
+@loop
+def partition(order: Rows, start: int, stop: int, side_of: Sides, spare: Rows) -> None:
+    """Rearrange a node's span of every lane, stably: LEFT rows first, then all the others.
+
+    `side_of` is indexed by row number. `spare` is working space, as long as a lane.
+    """
+    for lane in range(len(order)):
+        rows = order[lane][start:stop]
+        n_left = n_right = 0
+        for row in rows:
+            # Writing to both places spares the processor a branch that it cannot predict.
+            rows[n_left] = spare[n_right] = row
+            goes_left = int(side_of[row] == LEFT)
+            n_left += goes_left
+            n_right += 1 - goes_left
+        tail = rows[n_left:]
+        for position in range(n_right):
+            tail[position] = spare[position]
+
+
+def _stable_order(values: Floats) -> NDArray[np.intp]:
+    """As a stable argsort, which in numpy is several times slower than its vectorized sorts."""
+    if len(values) < 1000:
+        return values.argsort(kind="stable")
+    missing = np.isnan(values)
+    if missing.any():
+        present = np.flatnonzero(~missing)
+        return np.concatenate([present[_stable_order(values[present])], np.flatnonzero(missing)])
+    order = values.argsort()
+    ascending = values[order]
+    rises = ascending[1:] != ascending[:-1]
+    if not rises.all():
+        order[1:] |= np.cumsum(rises) << 32
+        order.sort()
+        order &= 0xFFFFFFFF
+    return order
