@@ -1,0 +1,172 @@
+"""Distances between all pairs of rows, in the condensed order that S and scipy share.
+
+Every distance adds up its columns from left to right, as R does. Another order would round
+differently, and rounding decides which of two tied pairs is merged first.
+"""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splusish.numerics.jit import in_threads, inlined, is_compiled, loop, run
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+METRICS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
+EUCLIDEAN, MAXIMUM, MANHATTAN, CANBERRA, BINARY, MINKOWSKI = range(6)
+
+TERMS_PER_STEP = 100  # numpy works through this many terms in the time of one interpreted step
+PAIRS_PER_ARRAY = 2**15  # numpy's temporaries stay in the cache
+TERMS_PER_CALL = 2**25  # compiled code returns this often, so that Ctrl-C is heard
+TILE = 512  # rows whose running totals stay in the fastest cache
+
+
+@inlined
+def row_start(row: Any, size: int) -> Any:
+    """Where the distances from `row` to the later rows begin."""
+    return row * (2 * size - row - 1) // 2
+
+
+def pair_at(position: int, size: int) -> tuple[int, int]:
+    """The two objects whose distance is stored at `position`.
+
+    >>> pair_at(3, size=4)
+    (1, 2)
+    """
+    row = int(np.searchsorted(row_start(np.arange(size), size), position, side="right")) - 1
+    return row, position - row_start(row, size) + row + 1
+
+
+def condensed_distances(x: Floats, metric: int, power: float = 2.0) -> Floats:
+    """The distances between the rows of `x`, whose values are finite or missing.
+
+    >>> condensed_distances(np.array([[0.0, 0], [3, 4], [0, 1]]), MANHATTAN).tolist()
+    [7.0, 1.0, 6.0]
+    """
+    size, width = x.shape
+    columns = np.array(np.sign(np.abs(x.T)) if metric == BINARY else x.T, order="C")
+    has_missing = bool(np.isnan(columns).any())
+    skips_terms = has_missing or metric in (CANBERRA, BINARY)
+    distances = np.empty(size * (size - 1) // 2)
+    steps = len(distances) * width / TERMS_PER_STEP
+    compiled = is_compiled(_add_up_tiles, steps=steps)
+
+    def fill(rows: tuple[int, int]) -> None:
+        totals = distances[row_start(rows[0], size) : row_start(rows[1], size)]
+        used = np.zeros(len(totals) if skips_terms else 0)
+        with np.errstate(all="ignore"):
+            if compiled:
+                run(_add_up_tiles, columns, *rows, metric, power, totals, used, steps=steps)
+            else:
+                _add_up_arrays(columns, *rows, metric, power, totals, used)
+            _finish(totals, used, width, metric, power)
+
+    blocks = _blocks(size, min(TERMS_PER_CALL // width, 2**19) if compiled else PAIRS_PER_ARRAY)
+    if len(blocks) > 2:
+        in_threads(fill, blocks)
+    else:
+        for block in blocks:
+            fill(block)
+    if metric == BINARY and has_missing:
+        # Rows that are zero throughout are at distance 0, unless they share no column at all.
+        distances[np.isnan(condensed_distances(x * 0, MAXIMUM))] = np.nan
+    return distances
+
+
+def _blocks(size: int, pairs: int) -> list[tuple[int, int]]:
+    """Runs of rows that hold about `pairs` distances each."""
+    starts = row_start(np.arange(size), size) // max(pairs, 1)
+    return list(pairwise([0, *(np.flatnonzero(np.diff(starts[:-1])) + 1).tolist(), size - 1]))
+
+
+@inlined
+def _term(a: Any, b: Any, metric: int, power: float) -> Any:
+    """One column's part in a distance, for numbers or arrays; NaN where it has none."""
+    gap = np.abs(a - b)
+    if metric == EUCLIDEAN:
+        return gap * gap
+    if metric == MINKOWSKI:
+        return np.power(gap, power)
+    if metric == CANBERRA or metric == BINARY:  # noqa: SIM109 (numba folds this form away)
+        return gap / (np.abs(a) + np.abs(b))
+    return gap
+
+
+@inlined
+def _combined(total: Any, term: Any, metric: int) -> Any:
+    return np.maximum(total, term) if metric == MAXIMUM else total + term
+
+
+def _add_up_arrays(
+    columns: Floats, first: int, last: int, metric: int, power: float, totals: Floats, used: Floats
+) -> None:
+    """Add up the terms of rows `first` to `last` with numpy, for jobs not worth compiling."""
+    size = columns.shape[1]
+    rows = np.arange(first, last)
+    left = np.repeat(rows, size - 1 - rows)
+    right = np.arange(len(left)) + row_start(first, size) - row_start(left, size) + left + 1
+    total = np.zeros(len(left))
+    for column in columns:
+        term = _term(column[left], column[right], metric, power)
+        if len(used):
+            used += term == term
+            term = np.fmax(term, 0.0)
+        total = _combined(total, term, metric)
+    totals[:] = total
+
+
+@loop
+def _add_up_tiles(
+    columns: Floats, first: int, last: int, metric: int, power: float, totals: Floats, used: Floats
+) -> None:
+    """The same sums, a row against a tile of later rows, which the compiler vectorises."""
+    size = columns.shape[1]
+    for tile in range(first + 1, size, TILE):
+        stop = min(tile + TILE, size)
+        for row in range(first, min(last, stop - 1)):
+            start = max(tile, row + 1)
+            at = row_start(row, size) - row_start(first, size) + start - row - 1
+            total, count = totals[at : at + stop - start], used[at : at + stop - start]
+            total[:] = 0.0
+            for column in range(len(columns)):
+                own, others = columns[column, row], columns[column, start:stop]
+                # A constant metric in each call keeps branches out of the innermost loop.
+                if metric == EUCLIDEAN:
+                    _add_column(own, others, EUCLIDEAN, power, total, count)
+                elif metric == MANHATTAN:
+                    _add_column(own, others, MANHATTAN, power, total, count)
+                elif metric == MAXIMUM:
+                    _add_column(own, others, MAXIMUM, power, total, count)
+                elif metric == MINKOWSKI:
+                    _add_column(own, others, MINKOWSKI, power, total, count)
+                else:
+                    _add_column(own, others, CANBERRA, power, total, count)
+
+
+@inlined
+def _add_column(
+    own: float, others: Floats, metric: int, power: float, total: Floats, count: Floats
+) -> None:
+    if len(count):
+        for at in range(len(others)):
+            term = _term(own, others[at], metric, power)
+            count[at] += 1.0 if term == term else 0.0
+            total[at] = _combined(total[at], term if term == term else 0.0, metric)
+    else:
+        for at in range(len(others)):
+            total[at] = _combined(total[at], _term(own, others[at], metric, power), metric)
+
+
+def _finish(totals: Floats, used: Floats, width: int, metric: int, power: float) -> None:
+    """Scale sums up for the columns that were left out, and take the root."""
+    if metric == BINARY:
+        totals /= np.maximum(used, 1)
+    elif len(used):
+        totals /= np.sign(used) if metric == MAXIMUM else used / width  # no column: 0/0
+    if metric == EUCLIDEAN:
+        np.sqrt(totals, out=totals)
+    elif metric == MINKOWSKI:
+        np.power(totals, 1 / power, out=totals)
