@@ -192,7 +192,7 @@ def _na_action(value: Any, name: str) -> str | None:
     return choice(str(getattr(value, "__name__", value)).replace(".", "_"), name, NA_ACTIONS)
 
 
-_CHECKS: dict[str, Callable[[Any, str], object]] = {
+_CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "digits": partial(whole, least=1, most=22),
     "width": partial(whole, least=10, most=10000),
     "scipen": partial(whole, least=-9, most=9999),
