@@ -129,6 +129,15 @@ def _level(node: Node) -> int:
     return POSTFIX
 
 
+def _closed_level(node: Node) -> int:
+    """`_level`, for a node with more to its right: `a * !b` would swallow a following `+ c`."""
+    if not isinstance(node, Apply) or _form(node) not in ("infix", "prefix"):
+        return _level(node)
+    last = node.operands[-1]
+    is_bracketed = _form(last) == "infix" and _level(last) < _level(node)
+    return min(_level(node), POSTFIX if is_bracketed else _closed_level(last))
+
+
 def _is_block(node: Node) -> bool:
     return _form(node) == "{"
 
@@ -173,7 +182,7 @@ class _Writer:
 
     def operand(self, node: Node, least: int) -> None:
         """Write a node, in parentheses if it holds together less tightly than `least`."""
-        if _level(node) >= least:
+        if not least or _closed_level(node) >= least:
             self.node(node)
         else:
             self.write("(")
@@ -181,7 +190,7 @@ class _Writer:
             self.write(")")
 
     def right_operand(self, node: Node, least: int) -> None:
-        self.operand(node, least if _form(node) == "infix" else 0)
+        self.operand(node, least if _form(node) == "infix" and _level(node) < least else 0)
 
     def application(self, node: Apply, name: str) -> None:
         match _form(node):
@@ -215,7 +224,7 @@ class _Writer:
         links = unchain(node)[1] or [node]
         levels = [infix_level(link.name or "") for link in links]
         # A tree built by hand may hold a sum as the left operand of a product.
-        closes = [False, *(left < level for left, level in pairwise(levels))]
+        closes = [False, *(_closed_level(left) < _level(link) for left, link in pairwise(links))]
         self.write(*"(" * sum(closes))
         groups_left = links[0].name not in RIGHT_TO_LEFT | COMPARISONS
         self.operand(links[0].operands[0], levels[0] + (not groups_left))

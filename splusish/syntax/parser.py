@@ -15,7 +15,6 @@ from splusish.syntax.nodes import (
     children,
 )
 from splusish.syntax.operators import (
-    ASSIGNMENTS,
     COMPARISONS,
     INFIX,
     PREFIX,
@@ -103,7 +102,8 @@ class _Parser:
         if kind == "end" and opener:
             return self.error(opener.span, f"this '{opener.kind}' is never closed")
         if kind in ("end", "newline"):
-            end = self.tokens[self.position - 1].span.end if self.position else 0
+            written = [token for token in self.tokens[: self.position] if token.kind != "newline"]
+            end = written[-1].span.end if written else 0
             return self.error(Span(end, end), "something is missing at the end")
         message = f"unexpected '{self.source.text[span.start : span.end][:30]}'"
         if kind == "name" and self.tokens[self.position - 1].kind == "name":
@@ -163,8 +163,6 @@ class _Parser:
         if operator.kind in ("->", "->>"):
             operator = operator._replace(kind="<-" if operator.kind == "->" else "<<-")
             left, right = right, left
-        if operator.kind in ASSIGNMENTS:
-            left = _as_name(left)
         if operator.kind != "|>":
             return self.apply(operator, start, left, right)
         if not isinstance(right, Apply) or not (right.name or "f").lstrip(".")[:1].isalpha():
@@ -264,7 +262,7 @@ class _Parser:
 
 
 def _as_name(node: Node) -> Node:
-    """S lets a string stand for the name that is assigned or called."""
+    """S lets a string stand for the name that is called."""
     if isinstance(node, Constant) and isinstance(node.value, str) and node.value:
         return Name(node.value, node.span)
     return node
