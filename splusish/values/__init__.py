@@ -1,3 +1,20 @@
 """pandas values that print as S does."""
 
-__all__: list[str] = []
+from splusish.values.arrays import Array
+from splusish.values.display import show
+from splusish.values.labelled import Matrix, Vector
+from splusish.values.loadings import Loadings
+from splusish.values.slist import SList
+from splusish.values.tables import ManyWayTable, OneWayTable, Table
+
+__all__ = [
+    "Array",
+    "Loadings",
+    "ManyWayTable",
+    "Matrix",
+    "OneWayTable",
+    "SList",
+    "Table",
+    "Vector",
+    "show",
+]

@@ -1,0 +1,146 @@
+"""Entries of any type as text, one column at a time."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from splusish.console.layout import current_layout
+from splusish.console.numbers import format_number, format_numbers
+from splusish.console.strings import escape, justify, needs_escapes
+
+Mode = Literal["numeric", "integer", "logical", "character", "complex", "other"]
+
+_MODE_OF_DTYPE: dict[str, Mode] = {
+    "f": "numeric",
+    "i": "integer",
+    "u": "integer",
+    "b": "logical",
+    "c": "complex",
+    "U": "character",
+}
+_MODE_OF_OBJECTS: dict[str, Mode] = {
+    "floating": "numeric",
+    "mixed-integer-float": "numeric",
+    "decimal": "numeric",
+    "integer": "integer",
+    "boolean": "logical",
+    "string": "character",
+    "complex": "complex",
+    "empty": "logical",
+}
+
+
+class Atoms(NamedTuple):
+    """An array of one of S's modes. A missing entry is NaN among floats, and otherwise None."""
+
+    values: NDArray[Any]
+    mode: Mode
+
+    def part(self, key: Any) -> "Atoms":
+        return Atoms(self.values[key], self.mode)
+
+
+def as_atoms(values: Any) -> Atoms:
+    """Find the mode of a list, array, Series or frame of any dtype.
+
+    >>> as_atoms([1, None]).mode, as_atoms([1, 2.5]).mode, as_atoms(pd.array(["a"])).mode
+    ('integer', 'numeric', 'character')
+    """
+    if isinstance(values, Atoms):
+        return values
+    array = _as_array(values)
+    mode = _MODE_OF_DTYPE.get(array.dtype.kind)
+    if mode is not None:
+        return Atoms(array.astype(np.float64, copy=False) if mode == "numeric" else array, mode)
+    if array.dtype.kind in "mM":
+        array = np.reshape(_dates_as_objects(array.ravel()), array.shape)
+    array = array.astype(object, copy=False)
+    missing = pd.isna(array)
+    mode = _MODE_OF_OBJECTS.get(pd.api.types.infer_dtype(array[~missing]), "other")
+    holds_nan = any(isinstance(entry, float) for entry in array[missing])
+    if mode == "numeric" or (holds_nan and (mode == "integer" or missing.all())):
+        floats = [x if isinstance(x, float) else np.nan for x in array[missing]]
+        array = np.where(missing, 0.0, array).astype(np.float64)
+        array[missing] = floats  # these keep the mark that tells NaN from NA
+        return Atoms(array, "numeric")
+    if missing.all() and pd.api.types.is_string_dtype(getattr(values, "dtype", None)):
+        mode = "character"
+    return Atoms(np.where(missing, None, array) if missing.any() else array, mode)  # type: ignore[call-overload]
+
+
+def format_cells(
+    atoms: Atoms, digits: int | None = None, quote: bool = False, na_print: str | None = None
+) -> list[str]:
+    """One column as text. Numbers share their decimals and width; nothing else is padded."""
+    values, mode = atoms
+    na = na_print if na_print is not None else "<NA>" if mode == "character" and not quote else "NA"
+    if mode == "numeric" or values.dtype.kind in "iu":
+        return format_numbers(values, digits, na=na)
+    entries = values.tolist()
+    if mode == "logical":
+        layout = current_layout()
+        return [na if x is None else layout.true if x else layout.false for x in entries]
+    if mode == "complex":
+        return _complex_cells(entries, digits, na)
+    if mode == "character" and not quote and None not in entries and not needs_escapes(entries):
+        return entries
+    mark = '"' if quote and mode == "character" else ""
+    return [na if x is None else escape(label_text(x), mark) for x in entries]
+
+
+def label_text(label: Any) -> str:
+    """A name, level or other single value as S's `as.character` gives it.
+
+    >>> label_text(2.0), label_text(1e5), label_text(True), label_text(("a", 1))
+    ('2', '1e+05', 'TRUE', 'a.1')
+    """
+    if isinstance(label, str):
+        return label
+    if isinstance(label, bool | np.bool_):
+        return "TRUE" if label else "FALSE"
+    if isinstance(label, tuple):
+        return ".".join(map(label_text, label))
+    if isinstance(label, float | np.floating):
+        text = format_number(label, 15)
+        return "<NA>" if text == "NA" else text
+    return "<NA>" if label is None or label is pd.NA or label is pd.NaT else str(label)
+
+
+def label_cells(labels: Iterable[Any]) -> list[str]:
+    """Names as they are printed."""
+    entries = labels.tolist() if hasattr(labels, "tolist") else labels
+    texts = [x if type(x) is str else str(x) if type(x) is int else label_text(x) for x in entries]
+    return [escape(text) for text in texts] if needs_escapes(texts) else texts
+
+
+def _as_array(values: Any) -> NDArray[Any]:
+    if isinstance(values, np.ma.MaskedArray):
+        return np.array(values.tolist(), dtype=object)
+    if isinstance(values, np.ndarray):
+        return np.asarray(values)
+    if isinstance(values, range):
+        return np.arange(values.start, values.stop, values.step)
+    if not hasattr(values, "to_numpy"):
+        return np.array(values, dtype=object)
+    # pandas would turn integers with a gap into floats.
+    is_numpy = isinstance(getattr(values, "dtype", np.dtype(float)), np.dtype)
+    return np.asarray(values) if is_numpy else np.asarray(values.astype(object))
+
+
+def _dates_as_objects(dates: NDArray[Any]) -> NDArray[Any]:
+    index = pd.Index(dates)
+    if dates.dtype.kind == "M" and (index.isna() | (index == index.normalize())).all():
+        return index.date
+    return index.to_numpy(dtype=object)
+
+
+def _complex_cells(entries: list[Any], digits: int | None, na: str) -> list[str]:
+    known = np.array([x for x in entries if not pd.isna(x)], dtype=np.complex128)
+    real = format_numbers(known.real, digits)
+    imaginary = justify(format_numbers(np.abs(known.imag), digits), side="right")
+    signs = ["-" if part < 0 else "+" for part in known.imag]
+    written = (f"{a}{sign}{b}i" for a, sign, b in zip(real, signs, imaginary, strict=True))
+    return [na if pd.isna(x) else next(written) for x in entries]

@@ -1,0 +1,208 @@
+"""`show`, S's `print`: the report of any value."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import check_call, checked, describe, flag, whole
+from splusish.console.cells import as_atoms, label_text
+from splusish.console.frames import frame_report
+from splusish.console.grid import Grid, Report, entries_shown, omission, report_lines
+from splusish.console.layout import current_layout
+from splusish.console.matrices import array_report, matrix_report
+from splusish.console.strings import escape
+from splusish.console.vectors import vector_report
+from splusish.errors import ArgumentError, SplusError
+from splusish.settings import scoped_options
+from splusish.values.labelled import Vector
+from splusish.values.printable import Printable
+from splusish.values.slist import SList
+
+DEEPEST_LIST = 100
+
+_LEGAL_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
+_RESERVED = {"if", "else", "for", "in", "while", "repeat", "break", "next", "function"} | {
+    *("TRUE", "FALSE", "NULL", "NA", "Inf", "NaN")
+}
+
+
+@checked
+def show(x: Any, digits: int | None = None, **options: Any) -> None:
+    """Print any value as S's `print` does.
+
+    Parameters
+    ----------
+    x : a result, number, string, list, dict, array, Series, factor or data frame
+    digits : the least number of significant digits
+    **options
+        `width` and `max` (or `max_print`) stand in for the session's options. Vectors and
+        matrices take `quote`, `right`, `na_print` and `print_gap`; frames also `row_names`;
+        factors `max_levels`; tables `zero_print`; loadings `cutoff` and `sort`.
+
+    Examples
+    --------
+    >>> show([1, 2.5, None])
+    [1] 1.0 2.5  NA
+    >>> show({"third": 1 / 3}, digits=2)
+    $third
+    [1] 0.33
+    <BLANKLINE>
+    """
+    options = {name: value for name, value in options.items() if value is not None}
+    if "max" in options or "max_" in options:
+        options["max_print"] = options.pop("max", None) or options.pop("max_", 0)
+    session = {name: options.pop(name) for name in ("width", "max_print") if name in options}
+    with scoped_options(**session):
+        lines = report_lines(report_of(x, digits=digits, **options))
+    sys.stdout.write("\n".join([*lines, ""]))
+
+
+def report_of(value: Any, **options: Any) -> Report:
+    """The report of any value, for use with `yield from`. An option of None is not given."""
+    options = {name: _checked(name, x) for name, x in options.items() if x is not None}
+    value = _printable(value)
+    if isinstance(value, Printable):
+        return value.dialect_report(**options)
+    report = _plain_report(value)
+    if options:
+        check_call(report, (value,), options, "show")
+    return report(value, **options)
+
+
+def list_report(components: SList, tag: str = "", **options: Any) -> Report:
+    """Print each component under its tag, with those of the `options` that it takes."""
+    if len(components) == 0:
+        yield "list()"
+    layout, shown = current_layout(), entries_shown(len(components))
+    for position, (name, component) in enumerate(components.items()[:shown], start=1):
+        own_tag = tag + (f"${_tag_name(name)}" if name else f"[[{position}]]")
+        yield own_tag + layout.tag_end
+        for part in _component_report(_printable(component), own_tag, options):
+            yield replace(part, title=name) if isinstance(part, Grid) and not part.title else part
+        yield ""
+    if shown < len(components):
+        yield omission(f"{len(components) - shown} entries")
+
+
+def attribute_report(name: str, value: Any, **options: Any) -> Report:
+    """Print an attribute, as S does after the value that carries it."""
+    yield current_layout().attribute_tag.format(name)
+    yield from report_of(value, **options)
+
+
+def _component_report(value: Any, tag: str, options: dict[str, Any]) -> Report:
+    if type(value) is SList:
+        if tag.count("$") + tag.count("[[") > DEEPEST_LIST:
+            raise SplusError(
+                f"the list holds itself, or is nested more than {DEEPEST_LIST} deep; "
+                "show one component at a time"
+            )
+        return list_report(value, tag, **options)
+    taken = _options_of(
+        type(value).report if isinstance(value, Printable) else _plain_report(value)
+    )
+    return report_of(value, **{name: x for name, x in options.items() if name in taken})
+
+
+@cache
+def _options_of(report: Callable[..., Report]) -> frozenset[str]:
+    return frozenset(inspect.signature(report).parameters)
+
+
+def _printable(value: Any) -> Any:
+    """Python's containers as the S values that they stand for. Anything else is left as it is."""
+    if isinstance(value, Printable | pd.DataFrame | pd.Series | np.ndarray) or value is None:
+        return value
+    if isinstance(value, Mapping):
+        return SList(value.values(), map(label_text, value))
+    if isinstance(value, list | tuple):
+        return _sequence(value)
+    if isinstance(value, pd.Index | pd.api.extensions.ExtensionArray | range):
+        return pd.Series(value)
+    if pd.api.types.is_scalar(value):
+        return np.array([value]) if isinstance(value, float | np.number) else _sequence([value])
+    if hasattr(value, "to_pandas"):  # polars and Arrow
+        return value.to_pandas()
+    return value
+
+
+def _sequence(entries: Any) -> Any:
+    """A vector if the entries are single values of one mode, and otherwise a list."""
+    kinds = set(map(type, entries))
+    is_flat = kinds <= {int, float, str, bool, type(None)} or all(
+        map(pd.api.types.is_scalar, entries)
+    )
+    if len(entries) > 0 and is_flat:
+        atoms = as_atoms(entries)
+        if atoms.mode != "other" or len(kinds - {type(None)}) == 1:
+            return atoms.values
+    return SList(entries)
+
+
+def _plain_report(value: Any) -> Callable[..., Report]:
+    if isinstance(value, pd.DataFrame):
+        return _frame_report
+    if isinstance(value, np.ndarray):
+        return _array_report
+    return Vector.report if isinstance(value, pd.Series) else _other_report
+
+
+def _frame_report(
+    frame: pd.DataFrame,
+    digits: int | None = None,
+    quote: bool = False,
+    right: bool = True,
+    row_names: bool = True,
+    na_print: str | None = None,
+    print_gap: int = 1,
+) -> Report:
+    return frame_report(
+        frame,
+        digits=digits,
+        quote=quote,
+        right=right,
+        row_names=row_names,
+        na_print=na_print,
+        gap=print_gap,
+    )
+
+
+def _array_report(
+    array: Any,
+    digits: int | None = None,
+    quote: bool = True,
+    right: bool = False,
+    na_print: str | None = None,
+    print_gap: int = 1,
+) -> Report:
+    if array.dtype.names:
+        return frame_report(pd.DataFrame(array), digits=digits)
+    array = np.atleast_1d(array)
+    report = {1: vector_report, 2: matrix_report}.get(array.ndim, array_report)
+    return report(array, digits=digits, quote=quote, right=right, na_print=na_print, gap=print_gap)
+
+
+def _other_report(value: Any, digits: int | None = None, quote: bool = True) -> Report:
+    yield "NULL" if value is None else repr(value)
+
+
+def _tag_name(name: str) -> str:
+    is_legal = _LEGAL_NAME.fullmatch(name) and name not in _RESERVED
+    return name if is_legal else escape(name, current_layout().tag_quote)
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name in ("quote", "right", "row_names"):
+        return flag(value, name)
+    if name in ("digits", "print_gap", "max_levels"):
+        return whole(value, name, 0, {"digits": 22, "print_gap": 1024}.get(name, np.inf))
+    if name in ("na_print", "zero_print") and not isinstance(value, str):
+        raise ArgumentError(f"{name} must be a string, not {describe(value)}")
+    return value
