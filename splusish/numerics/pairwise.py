@@ -72,7 +72,7 @@ def condensed_distances(x: Floats, metric: int, power: float = 2.0) -> Floats:
             fill(block)
     if metric == BINARY and has_missing:
         # Rows that are zero throughout are at distance 0, unless they share no column at all.
-        distances[np.isnan(condensed_distances(x * 0, MAXIMUM))] = np.nan
+        distances[np.isnan(condensed_distances(x, MAXIMUM))] = np.nan
     return distances
 
 
@@ -82,20 +82,20 @@ def _blocks(size: int, pairs: int) -> list[tuple[int, int]]:
     return list(pairwise([0, *(np.flatnonzero(np.diff(starts[:-1])) + 1).tolist(), size - 1]))
 
 
-@inlined
+@loop
 def _term(a: Any, b: Any, metric: int, power: float) -> Any:
     """One column's part in a distance, for numbers or arrays; NaN where it has none."""
     gap = np.abs(a - b)
     if metric == EUCLIDEAN:
         return gap * gap
-    if metric == MINKOWSKI:
-        return np.power(gap, power)
+    if metric == MINKOWSKI:  # np.power takes short cuts that round differently
+        return np.float_power(gap, power)
     if metric == CANBERRA or metric == BINARY:  # noqa: SIM109 (numba folds this form away)
         return gap / (np.abs(a) + np.abs(b))
     return gap
 
 
-@inlined
+@loop
 def _combined(total: Any, term: Any, metric: int) -> Any:
     return np.maximum(total, term) if metric == MAXIMUM else total + term
 
@@ -169,4 +169,4 @@ def _finish(totals: Floats, used: Floats, width: int, metric: int, power: float)
     if metric == EUCLIDEAN:
         np.sqrt(totals, out=totals)
     elif metric == MINKOWSKI:
-        np.power(totals, 1 / power, out=totals)
+        np.float_power(totals, 1 / power, out=totals)
