@@ -1,0 +1,139 @@
+"""Eigenvalues of the inner products that distances imply.
+
+Distances come condensed, as scipy and R store them: each pair once, (0, 1), (0, 2), ..., (1, 2)...
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from splusish.base.columns import Floats
+
+MOST_FOR_DENSE = 500  # up to here the dense solver is quick, and its signs are usually R's
+LANCZOS_TOLERANCE = 1e-13
+
+
+def objects_in(condensed: Floats) -> int:
+    """The number of objects whose pairs these are."""
+    return (1 + math.isqrt(1 + 8 * len(condensed))) // 2
+
+
+def times_symmetric(condensed: Floats, vectors: Floats) -> Floats:
+    """Multiply rows by the symmetric matrix that has these entries and a zero diagonal.
+
+    >>> times_symmetric(np.array([1.0, 2.0, 3.0]), np.eye(3)).tolist()
+    [[0.0, 1.0, 2.0], [1.0, 0.0, 3.0], [2.0, 3.0, 0.0]]
+    """
+    from scipy.linalg.blas import dtpmv
+
+    # Without its first row and last column, the lower half is a triangle in BLAS's packed form.
+    size = vectors.shape[1] - 1
+    products = np.zeros(vectors.shape)
+    for vector, product in zip(vectors, products, strict=True):
+        product[1:] = dtpmv(size, condensed, vector[:-1], lower=1)
+        product[:-1] += dtpmv(size, condensed, vector[1:], lower=1, trans=1)
+    return products
+
+
+def doubly_centred(condensed: Floats) -> Floats:
+    """The square matrix of these entries, less its row and column means."""
+    from scipy.spatial.distance import squareform
+
+    square = squareform(condensed, checks=False)
+    square -= square.mean(axis=1, keepdims=True)
+    square -= square.mean(axis=0)
+    return square
+
+
+def inner_products(distances: Floats) -> Floats:
+    """The inner products of centred points that would lie at these distances."""
+    return doubly_centred(-0.5 * distances * distances)
+
+
+def all_eigenvalues(distances: Floats) -> Floats:
+    """Every eigenvalue of the inner products, largest first."""
+    from scipy.linalg import eigvalsh
+
+    return eigvalsh(inner_products(distances).T, overwrite_a=True, check_finite=False)[::-1]
+
+
+def principal_axes(distances: Floats, k: int) -> tuple[Floats, Floats]:
+    """The `k` largest eigenvalues of the inner products, and their eigenvectors as columns."""
+    n = objects_in(distances)
+    if n > MOST_FOR_DENSE:
+        squares = np.square(distances)
+
+        def times_inner_products(rows: Floats) -> Floats:
+            return -0.5 * _centred(times_symmetric(squares, _centred(rows)))
+
+        if found := lanczos(times_inner_products, n, k, most_vectors=n // 4):
+            return found
+    return leading_eigenpairs(inner_products(distances), k)
+
+
+def leading_eigenpairs(symmetric: Floats, k: int) -> tuple[Floats, Floats]:
+    """The `k` largest eigenvalues of a symmetric matrix, and their eigenvectors as columns."""
+    from scipy.linalg.lapack import dsyevr
+
+    n = len(symmetric)
+    values, vectors, found, _, failed = dsyevr(
+        symmetric, range="I", lower=1, il=n - k + 1, iu=n, lwork=64 * n
+    )
+    if failed or found != k:  # LAPACK can lose count inside a cluster of equal eigenvalues
+        values, vectors = np.linalg.eigh(symmetric)
+        return values[::-1][:k], vectors[:, ::-1][:, :k]
+    return values[:k][::-1], vectors[:, ::-1]
+
+
+def lanczos(
+    times_matrix: Callable[[Floats], Floats], n: int, k: int, most_vectors: int
+) -> tuple[Floats, Floats] | None:
+    """As `leading_eigenpairs`, from products alone; None if `most_vectors` of them do not do.
+
+    The basis grows by `k` vectors at a time: one at a time, a repeated eigenvalue, which a grid
+    or a circle has, would be found only once.
+    """
+    basis, projected = np.empty((most_vectors, n)), np.zeros((most_vectors, most_vectors))
+    block = np.random.default_rng(0).standard_normal((k, n))
+    for end in range(k, most_vectors + 1, k):
+        newest, known = slice(end - k, end), basis[: end - k]
+        # Twice, since a block that was all rounding noise is not yet orthogonal after once.
+        for _ in range(2):
+            block = np.linalg.qr((block - block @ known.T @ known).T)[0].T
+        basis[newest] = block
+        block = times_matrix(block)
+        projected[newest, :end] = block @ basis[:end].T
+        block -= projected[newest, :end] @ basis[:end]
+        values, weights = leading_eigenpairs(projected[:end, :end], k)
+        residuals = weights[newest].T @ block
+        if np.abs(residuals).max() * math.sqrt(n) <= LANCZOS_TOLERANCE * values[0]:
+            return values, basis[:end].T @ weights
+    return None
+
+
+def cailliez_constant(distances: Floats) -> float:
+    """The least constant from which on all the enlarged distances are Euclidean (Cailliez 1983)."""
+    from scipy.linalg import eigvals
+
+    n = objects_in(distances)
+    companion = np.block(
+        [
+            [np.zeros((n, n)), 2 * inner_products(distances)],
+            [-np.eye(n), 2 * doubly_centred(distances)],
+        ]
+    )
+    return float(eigvals(companion, overwrite_a=True, check_finite=False).real.max())
+
+
+def torgerson_constant(distances: Floats) -> float:
+    """The least constant that lets every triple obey the triangle inequality (Torgerson 1952)."""
+    from scipy.spatial.distance import squareform
+
+    square = squareform(distances, checks=False)
+    # Triples that repeat an object contribute 0, so distances are never shortened.
+    return max(float((square - row[:, None] - row).max()) for row in square)
+
+
+def _centred(rows: Floats) -> Floats:
+    return rows - rows.mean(axis=1, keepdims=True)
