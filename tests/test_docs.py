@@ -1,0 +1,34 @@
+"""Every `pycon` example in the README and the docs prints what the page shows."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.M | re.S)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples_of(page: Path) -> str:
+    """A page's examples as one doctest. Blank lines within an output need no marker."""
+    blocks = EXAMPLE.findall(page.read_text(encoding="utf-8"))
+    return "\n".join(re.sub(r"^ *\n", "", block, flags=re.M) for block in blocks)
+
+
+class IgnoringBlankLines(doctest.OutputChecker):
+    def check_output(self, want, got, optionflags):
+        return super().check_output(want.replace("<BLANKLINE>", ""), got, optionflags)
+
+
+@pytest.mark.filterwarnings("ignore::splusish.SplusWarning")
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples_of(page)], ids=lambda p: str(p.relative_to(ROOT))
+)
+def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    test = doctest.DocTestParser().get_doctest(examples_of(page), names, page.name, None, 0)
+    flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
+    assert doctest.DocTestRunner(IgnoringBlankLines(), optionflags=flags).run(test).failed == 0
