@@ -1,0 +1,100 @@
+"""Where plots go: the current device, its page of panels, and the current Axes.
+
+This is the one place that imports pyplot.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from splusish.arguments import describe
+from splusish.errors import ArgumentError, SplusError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#8C7F00")
+MARKERS = ("o", "^", "s", "D", "v", "P", "X")
+INK, FAINT = "#222222", "#BBBBBB"
+
+Size = tuple[float, float]
+_USUAL_SIZE = (7.0, 5.5)
+_STYLE: dict[Any, Any] = {"text.parse_math": False, "legend.frameon": False}  # a $ is a dollar
+
+
+class Device:
+    """The screen, where each page is a pyplot figure. A file device overrides the page methods."""
+
+    def __init__(self) -> None:
+        self.figure: Figure | None = None
+        self.axes: Axes | None = None
+        self.grid, self.by_row, self.panels_used = (1, 1), True, 0
+
+    def divide(self, rows: int, columns: int, by_row: bool = True) -> None:
+        """Put the plots that follow in the panels of a new page."""
+        self.grid, self.by_row, self.panels_used = (rows, columns), by_row, 0
+
+    def next_panel(self, size: Size | None = None) -> Axes:
+        """The Axes for a new plot, which would like a page of `size` inches to itself."""
+        rows, columns = self.grid
+        if self.figure is None or self.panels_used in (0, rows * columns):
+            divided = (min(4.5 * columns, 13), min(4 * rows, 10))
+            self.figure = self.new_page(divided if rows * columns > 1 else size or _USUAL_SIZE)
+            self.panels_used = 0
+        panel = self.panels_used
+        self.panels_used += 1
+        position = panel if self.by_row else panel % rows * columns + panel // rows
+        return self.figure.add_subplot(rows, columns, position + 1)
+
+    def new_page(self, size: Size) -> Figure:
+        """Finish with `self.figure`, if there is one, and return a blank figure."""
+        from matplotlib import pyplot
+
+        return pyplot.figure(figsize=size, layout="constrained")
+
+    def refresh(self, figure: Figure) -> None:
+        """Show a page that has changed, if someone is at a prompt; never block."""
+        from matplotlib import pyplot
+
+        if "inline" in pyplot.get_backend():
+            # A notebook shows a figure as its cell ends, and then closes it.
+            if not pyplot.fignum_exists(getattr(figure, "number", -1)):
+                pyplot.figure(figure)
+        elif hasattr(sys, "ps1") and figure.canvas.required_interactive_framework:
+            figure.show()
+            figure.canvas.draw_idle()
+
+
+# The open devices. Plots go to the last.
+DEVICES = [Device()]
+
+
+@contextmanager
+def plotting(ax: Axes | None = None, size: Size | None = None) -> Iterator[Axes]:
+    """Draw a new plot: on `ax` if the user gave one, or else in the device's next panel."""
+    import matplotlib
+    from matplotlib.axes import Axes
+
+    if ax is not None and not isinstance(ax, Axes):
+        raise ArgumentError(f"ax must be a matplotlib Axes, not {describe(ax)}")
+    device = DEVICES[-1]
+    with matplotlib.rc_context(_STYLE):
+        device.axes = axes = ax or device.next_panel(size)
+        yield axes
+    if device.figure is not None and axes.figure is device.figure:
+        device.refresh(device.figure)
+
+
+@contextmanager
+def adding(ax: Axes | None = None) -> Iterator[Axes]:
+    """Add to `ax`, or to the current plot."""
+    current = DEVICES[-1].axes if ax is None else ax
+    if current is None:
+        raise SplusError("there is no plot to add to: call plot() first")
+    with plotting(current) as axes:
+        yield axes
