@@ -1,7 +1,6 @@
 """Numbers as S writes them: the fewest digits that do, in fixed or scientific notation."""
 
 import math
-import struct
 from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -9,23 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from splusish.console.strings import text_width
+from splusish.console.strings import pad, text_width
+from splusish.numerics.missing import is_undefined
 from splusish.settings import current_options
-
-# pandas spends the ordinary NaN on S's NA. S's own NaN is one that carries this mark in its
-# spare bits: it is missing to pandas, as to S's is.na, and arithmetic hands the mark on.
-_MARK = 0x7FF8_0000_4E61_4E00
-_ALL_BUT_SIGN = 0x7FFF_FFFF_FFFF_FFFF
-NOT_A_NUMBER: float = struct.unpack("<d", struct.pack("<Q", _MARK))[0]
-
-
-def is_not_a_number(values: ArrayLike) -> NDArray[np.bool_]:
-    """Where `values` hold S's NaN, and not NA.
-
-    >>> is_not_a_number([1.0, np.nan, NOT_A_NUMBER]).tolist()
-    [False, False, True]
-    """
-    return np.asarray(values, dtype=np.float64).view(np.int64) & _ALL_BUT_SIGN == _MARK
 
 
 class Notation(NamedTuple):
@@ -76,7 +61,7 @@ def format_number(x: Any, digits: int | None = None, *, scipen: int | None = Non
         return str(int(x))
     x = float(x) + 0.0  # the sum drops the sign of -0
     if not math.isfinite(x):
-        return _special(x, "NA")
+        return format_numbers([x])[0]
     _, decimals, scientific = _notation([abs(x)], x, x, digits, 0, scipen)
     return f"{x:.{decimals}e}" if scientific else f"{x:.{decimals}f}"
 
@@ -90,8 +75,7 @@ def common_notation(
     scipen: int | None = None,
 ) -> Notation:
     """The narrowest notation that shows each of `values` to `digits` significant digits."""
-    is_finite = np.isfinite(values)
-    finite = values[is_finite]
+    finite = values[np.isfinite(values)]
     notation = Notation(0, 0, False)
     if finite.size:
         finite.sort()
@@ -101,7 +85,7 @@ def common_notation(
         notation = _notation(sizes.tolist(), lowest, highest, digits, nsmall, scipen)
     if finite.size == values.size:
         return notation
-    width = max(text_width(_special(x, na)) for x in _distinct(values[~is_finite]))
+    width = max(text_width(text) for text, where in _specials(values, na) if where.any())
     return notation._replace(width=max(width, notation.width))
 
 
@@ -109,9 +93,11 @@ def write_numbers(values: NDArray[np.float64], notation: Notation, na: str = "NA
     """Write `values` in a notation that is wide enough for them."""
     with np.errstate(invalid="ignore"):  # R's own NA is a signalling NaN
         cells = _fill(notation.template, (values + 0.0).tolist())
-    for position in np.flatnonzero(~np.isfinite(values)).tolist():
-        text = _special(values.item(position), na)
-        cells[position] = " " * (notation.width - text_width(text)) + text
+    if not np.isfinite(values).all():
+        for text, where in _specials(values, na):
+            padded = pad(text, notation.width, "right")
+            for position in np.flatnonzero(where).tolist():
+                cells[position] = padded
     return cells
 
 
@@ -120,14 +106,15 @@ def _fill(template: str, values: list[Any]) -> list[str]:
     return ((template + "\n") * len(values) % tuple(values)).splitlines()
 
 
-def _distinct(values: NDArray[np.float64]) -> list[float]:
-    return np.unique(values.view(np.int64)).view(np.float64).tolist()
-
-
-def _special(x: float, na: str) -> str:
-    if math.isinf(x):
-        return "Inf" if x > 0 else "-Inf"
-    return "NaN" if struct.unpack("<q", struct.pack("<d", x))[0] & _ALL_BUT_SIGN == _MARK else na
+def _specials(values: NDArray[np.float64], na: str) -> list[tuple[str, NDArray[np.bool_]]]:
+    """How each kind of number that is not finite is written, and where it is."""
+    undefined = is_undefined(values)
+    return [
+        (na, np.isnan(values) & ~undefined),
+        ("NaN", undefined),
+        ("Inf", values == np.inf),
+        ("-Inf", values == -np.inf),
+    ]
 
 
 def _notation(

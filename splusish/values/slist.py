@@ -75,8 +75,8 @@ class SList(Printable):
 
     def __setitem__(self, key: str | int, value: Any) -> None:
         position = self._position(key) if isinstance(key, str) else key
-        if position is None:
-            self._names.append(str(key))
+        if position is None or position == len(self):
+            self._names.append(key if isinstance(key, str) else "")
             self._values.append(value)
         else:
             self._values[position] = value

@@ -84,6 +84,9 @@ class ManyWayTable(Array):
         yield from array_report(cells, self.axes, list(map(title_of, self.axes)), right=True)
 
 
+TABLES = (OneWayTable, Table, ManyWayTable)
+
+
 def table_of(counts: NDArray[Any], axes: Sequence[pd.Index]) -> Any:
     """The table that has as many ways as there are `axes`."""
     if len(axes) == 1:

@@ -1,0 +1,108 @@
+"""How the summaries of vectors and data frames print."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splusish.console.cells import label_cells
+from splusish.console.grid import Grid
+from splusish.console.matrices import lay_out
+from splusish.console.numbers import format_numbers, signif, zapsmall
+from splusish.console.strings import Side, justify, pad, text_width, widest
+from splusish.console.vectors import vector_report
+from splusish.settings import current_options
+from splusish.values.labelled import Vector
+from splusish.values.printable import Printable, Report
+
+MISSING = "NA's"
+_SPARE_DIGITS = 4  # a statistic that is this much smaller than what is printed is only noise
+
+
+class Summary(Vector):
+    """The quartiles and mean of numbers, or the counts that describe any other vector.
+
+    It prints three digits fewer than `options().digits`, but holds its values in full.
+
+    Examples
+    --------
+    >>> Summary({"Min.": 1.0, "Mean": 7 / 3})
+     Min.  Mean
+    1.000 2.333
+    """
+
+    def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
+        cells = self.cells(_usual_digits() if digits is None else digits)
+        if self.dtype == float and self.isna().all():
+            cells = [""] * len(cells)
+        return vector_report(cells, self.index)
+
+    def splus_report(self, digits: int | None = None) -> Report:
+        values = self.to_numpy()
+        if self.dtype == float:
+            values = self._with_statistics(lambda x: signif(x, digits or _usual_digits()))
+        return vector_report(values, self.index)
+
+    def cells(self, digits: int) -> list[str]:
+        """The entries as R writes them."""
+        return self._cells(lambda x: format_numbers(zapsmall(x, digits + _SPARE_DIGITS), digits))
+
+    def splus_cells(self, digits: int) -> list[str]:
+        """The entries as S-PLUS writes them: it rounds even the digits before the point."""
+        return self._cells(lambda x: format_numbers(signif(x, digits)))
+
+    def _cells(self, write: Callable[[NDArray[np.float64]], list[str]]) -> list[str]:
+        values = self.to_numpy()
+        if values.dtype != float:
+            return list(map(str, values.tolist()))
+        count = self._n_statistics()
+        return [*write(values[:count]), *(f"{x:.0f}" for x in values[count:])]
+
+    def _with_statistics(self, change: Callable[[Any], Any]) -> NDArray[np.float64]:
+        values, count = self.to_numpy(), self._n_statistics()
+        return np.concatenate([change(values[:count]), values[count:]])
+
+    def _n_statistics(self) -> int:
+        return len(self) - (len(self) > 0 and self.index[-1] == MISSING)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FrameSummary(Printable):
+    """The `Summary` of each column of a data frame. `[]` takes a column's name."""
+
+    names: tuple[str, ...]
+    summaries: tuple[Summary, ...]
+    digits: int | None = None
+
+    def __getitem__(self, name: str) -> Summary:
+        return dict(zip(self.names, self.summaries, strict=True))[name]
+
+    def report(self, digits: int | None = None) -> Report:
+        digits = digits or self.digits or _usual_digits()
+        return self._report([x.cells(digits) for x in self.summaries], "left", 0)
+
+    def splus_report(self, digits: int | None = None) -> Report:
+        digits = digits or self.digits or _usual_digits()
+        return self._report([x.splus_cells(digits) for x in self.summaries], "right", 1)
+
+    def _report(self, cells: list[list[str]], side: Side, shift: int) -> Iterator[str | Grid]:
+        """Each heading is centred on the end of its column's labels, or `shift` further on."""
+        if not cells:
+            yield "< table of extent 0 x 0 >"
+            return
+        depth, columns, headings = max(map(len, cells)), [], []
+        for name, summary, own in zip(label_cells(self.names), self.summaries, cells, strict=True):
+            labels = justify(label_cells(summary.index), side=side)
+            if summary.dtype.kind == "i":
+                own = justify(own, side="right")
+            column = [f"{label}:{cell}  " for label, cell in zip(labels, own, strict=True)]
+            columns.append(column + [""] * (depth - len(column)))
+            indent = widest(labels) + shift - (text_width(name) + 1) // 2
+            headings.append(pad(" " * indent + name, widest(column)))
+        yield lay_out(columns, [""] * depth, headings, text=True, header_end="")
+
+
+def _usual_digits() -> int:
+    return max(3, current_options().digits - 3)
