@@ -1,3 +1,328 @@
-"""Everyday S: distances."""
+"""Distances: between the rows of a table, from a table of them, and Mahalanobis's."""
 
-__all__: list[str] = []
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked, choice, either, flag, number
+from splusish.base.columns import (
+    NumericMatrix,
+    as_frame,
+    column_kind,
+    label_at,
+    numeric_matrix,
+    surely_finite,
+)
+from splusish.console.cells import label_text
+from splusish.console.numbers import format_number, format_numbers
+from splusish.errors import ArgumentError, SplusError, counted, listing
+from splusish.numerics.memory import refuse_unless_it_fits
+from splusish.numerics.pairwise import METRICS, Floats, condensed_distances, pair_at, row_start
+from splusish.values.dist import Dist
+from splusish.values.labelled import Matrix, Vector, names_of
+
+__all__ = ["Dist", "as_dist", "as_matrix", "dist", "mahalanobis"]
+
+ROUNDING = 1e-10  # relative to the largest distance, so much asymmetry is no mistake
+
+
+@checked
+def dist(
+    x: Any,
+    method: str | None = None,
+    diag: bool = False,
+    upper: bool = False,
+    p: float | None = None,
+    *,
+    metric: str | None = None,
+) -> Dist:
+    """The distances between the rows of a table.
+
+    Where values are missing, a pair is compared on the columns that both have, and the sum is
+    scaled up to the full number of columns. A pair with no column in common has distance NA.
+
+    Parameters
+    ----------
+    x : a data frame, matrix or vector of numbers
+    method : "euclidean" (the default), "maximum", "manhattan", "canberra", "binary" or
+        "minkowski"; S-PLUS calls it `metric`
+    diag, upper : whether the print shows the diagonal and the upper triangle
+    p : the power of the Minkowski distance (2)
+
+    Examples
+    --------
+    >>> dist([[0, 0], [3, 4], [0, 1]], "manhattan")
+      1 2
+    2 7
+    3 1 6
+    """
+    method = either(method=method, metric=metric)
+    method = "euclidean" if method in (None, "euclidian") else choice(method, "method", METRICS)
+    power = _minkowski_power(p, method)
+    diag, upper = flag(diag, "diag"), flag(upper, "upper")
+    values, rows, _ = numeric_matrix(x, "x", allow_na=True)
+    refuse_unless_it_fits(
+        4 * len(rows) * (len(rows) - 1),
+        f"the distances between {len(rows):,} rows",
+        "take a sample of the rows, or use kmeans() or knn_cluster(), which need no distances",
+    )
+    if method != "binary":
+        _refuse_overflow(values, {"euclidean": 2, "minkowski": power}.get(method, 1))
+    distances = condensed_distances(values, METRICS.index(method), power)
+    return Dist(distances, kept_labels(rows), method, diag, upper)
+
+
+@checked
+def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist:
+    """Distances from a square table or a condensed vector, checked.
+
+    A table must be symmetric with a zero diagonal, or have one triangle left empty or zero.
+    Missing, infinite and negative distances are refused.
+
+    Parameters
+    ----------
+    m : a `Dist`, a square table or matrix, or a vector in scipy's condensed order
+    diag, upper : whether the print shows the diagonal and the upper triangle
+
+    Examples
+    --------
+    >>> as_dist([[0, 3, 5], [3, 0, 4], [5, 4, 0]])
+      1 2
+    2 3
+    3 5 4
+    """
+    shown = {"diag": diag, "upper": upper}
+    changes: dict[str, Any] = {name: flag(x, name) for name, x in shown.items() if x is not None}
+    return replace(checked_distances(m, "m"), **changes)
+
+
+def checked_distances(d: Any, name: str) -> Dist:
+    """`as_dist` for the argument `name` of a method that works on distances."""
+    if not isinstance(d, Dist):
+        table = numeric_matrix(d, name, allow_na=True, allow_inf=True)
+        is_vector = table.values.shape[1] == 1 and np.ndim(d) == 1
+        d = _from_vector(table.values[:, 0], name) if is_vector else _from_square(table, name)
+    # As unsigned integers, negative and missing numbers come above infinity: one pass finds all.
+    if d.values.view(np.uint64).max(initial=0) < np.float64(np.inf).view(np.uint64):
+        return d
+    return _without_faults(d, name)
+
+
+@checked
+def as_matrix(x: Any) -> Matrix:
+    """Distances, a data frame or a vector as a matrix.
+
+    A vector becomes one column. If any column of a frame is text or a factor, all become text.
+
+    Examples
+    --------
+    >>> as_matrix(dist([0, 1, 3]))
+      1 2 3
+    1 0 1 3
+    2 1 0 2
+    3 3 2 0
+    """
+    if isinstance(x, Dist):
+        return x.to_matrix()
+    if isinstance(x, Matrix):
+        return x.copy()
+    frame = as_frame([x] if pd.api.types.is_scalar(x) and x is not None else x, "x")
+    names = pd.RangeIndex(1) if isinstance(x, pd.Series) else frame.columns
+    columns = [column for _, column in frame.items()]
+    kinds = {
+        column_kind(column, f"column {label_at(names, at)} of x")
+        for at, column in enumerate(columns)
+    }
+    if kinds & {"text", "factor"}:
+        values = np.array([_as_text(column) for column in columns], dtype=object).T
+    elif frame.empty or all(isinstance(t, np.dtype) and t.kind != "O" for t in frame.dtypes):
+        values = frame.to_numpy(dtype=np.result_type(bool, *frame.dtypes), copy=True)
+    else:
+        values = numeric_matrix(frame, "x", allow_na=True, allow_inf=True).values.copy()
+    return Matrix(values, index=kept_labels(frame.index), columns=names, dtype=values.dtype)
+
+
+@checked
+def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector:
+    """The squared Mahalanobis distance of each row from a centre.
+
+    Where they have labels, `center` and `cov` are matched to the columns of `x` by name.
+
+    Parameters
+    ----------
+    x : a data frame or matrix, or a vector that is one point
+    center : the mean vector, or False for the origin
+    cov : the covariance matrix
+    inverted : whether `cov` is already the inverse
+
+    Examples
+    --------
+    >>> mahalanobis([[1, 2], [3, 0]], [0, 0], [[1, 0], [0, 4]])
+    [1] 2 9
+    """
+    values, rows, columns = numeric_matrix(x, "x", allow_na=True)
+    if values.shape[1] == 1 and np.ndim(x) == 1:
+        values, rows, columns = values.T, pd.RangeIndex(1), rows
+    spread = numeric_matrix([[cov]] if np.isscalar(cov) else cov, "cov")
+    order = column_order(spread.columns, columns, "cov")
+    if len(spread.rows) != len(order):
+        raise SplusError(f"cov must be square, but it is {len(spread.rows)} x {len(order)}")
+    if center is not False:
+        centre = numeric_matrix([center] if np.isscalar(center) else center, "center")
+        labels = centre.columns if len(centre.rows) == 1 else centre.rows
+        if centre.values.size != len(labels):
+            raise SplusError("center must be one point, with a value for each column of x")
+        values = values - centre.values.ravel()[column_order(labels, columns, "center")]
+    precision = _precision(spread.values[np.ix_(order, order)], flag(inverted, "inverted"))
+    with np.errstate(all="ignore"):
+        return Vector(np.einsum("ij,ij->i", values @ precision, values), index=kept_labels(rows))
+
+
+def kept_labels(index: pd.Index) -> pd.Index:
+    """Row labels for a result. Rows cut from a numbered table keep their numbers as names."""
+    if isinstance(index, pd.RangeIndex) and (index.start not in (0, 1) or index.step != 1):
+        return pd.Index(index.to_numpy(), name=index.name)
+    return index
+
+
+def column_order(given: pd.Index, wanted: pd.Index, name: str) -> Any:
+    """Where each column of x is among those of `name`: by label, if both have labels."""
+    if names_of(given) is not None and names_of(wanted) is not None and not given.equals(wanted):
+        if absent := [label for label in wanted if label not in given]:
+            raise SplusError(f"{name} has nothing for {listing(absent)}; it has {listing(given)}")
+        if not (given.is_unique and wanted.is_unique):
+            raise SplusError(f"{name} cannot be matched by name, since column names are repeated")
+        return given.get_indexer(wanted)
+    if len(given) != len(wanted):
+        raise SplusError(f"{name} is for {counted(len(given), 'column')}, but x has {len(wanted)}")
+    return np.arange(len(wanted))
+
+
+def _minkowski_power(p: float | None, method: str) -> float:
+    if p is None:
+        return 2.0
+    power = number(p, "p")
+    if method != "minkowski" and (method, power) != ("euclidean", 2):
+        raise ArgumentError(f"p is the power of method='minkowski'; '{method}' takes none")
+    if not 0 < power < math.inf:
+        raise ArgumentError(f"p must be positive and finite, not {p}; the limit is 'maximum'")
+    return power
+
+
+def _refuse_overflow(values: Floats, power: float) -> None:
+    with np.errstate(all="ignore"):
+        spans = np.fmax.reduce(values, axis=0) - np.fmin.reduce(values, axis=0)
+        if np.isinf(np.fmax.reduce(spans) ** power * len(spans)):
+            raise SplusError("the values of x are so far apart that distances overflow; rescale x")
+
+
+def _from_vector(values: Floats, name: str) -> Dist:
+    size = (1 + math.isqrt(1 + 8 * len(values))) // 2
+    if size * (size - 1) // 2 != len(values):
+        raise SplusError(
+            f"{name} has {len(values)} values, which is not one for each pair of any number of "
+            "objects; if they are data, take their distances first with dist()"
+        )
+    return Dist(values.copy(), pd.RangeIndex(size))
+
+
+def _from_square(table: NumericMatrix, name: str) -> Dist:
+    square, size = table.values, len(table.rows)
+    if square.shape[1] != size:
+        raise SplusError(
+            f"{name} has {counted(size, 'row')} and {counted(square.shape[1], 'column')}, so it "
+            "is no table of distances; if it is data, take its distances first with dist()"
+        )
+    index = kept_labels(table.columns if names_of(table.rows) is None else table.rows)
+    if names_of(table.columns) is not None and not index.equals(table.columns):
+        order = table.columns.get_indexer_for(index)
+        if index.is_unique and len(order) == size and (order >= 0).all():
+            square = square[:, order]  # the same objects, in another order
+    lower, upper = _triangle(square.T), _triangle(square)
+    if _is_blank(lower) and not _is_blank(upper):
+        lower, upper = upper, lower
+    noise = _noise(lower)
+    if (off := np.abs(square.diagonal()) > noise).any():
+        at = int(off.argmax())
+        raise SplusError(
+            f"the distance from {label_at(index, at)} to itself is "
+            f"{format_number(square[at, at])}, not 0; if {name} is data, take its distances with "
+            "dist(), and if it holds similarities, convert them, as by 1 - s"
+        )
+    if not np.array_equal(lower, upper) and not _is_blank(upper):
+        _refuse_asymmetry(lower, upper, noise, index, name)
+    return Dist(lower, index)
+
+
+def _triangle(square: Floats) -> Floats:
+    size = len(square)
+    values = np.empty(size * (size - 1) // 2)
+    for row in range(size - 1):
+        values[row_start(row, size) : row_start(row + 1, size)] = square[row, row + 1 :]
+    return values
+
+
+def _is_blank(triangle: Floats) -> bool:
+    return not triangle.any() or bool(np.isnan(triangle).all())
+
+
+def _noise(values: Floats) -> float:
+    finite = values if surely_finite(values) else values[np.isfinite(values)]
+    return ROUNDING * float(finite.max(initial=0))
+
+
+def _refuse_asymmetry(
+    lower: Floats, upper: Floats, noise: float, index: pd.Index, name: str
+) -> None:
+    with np.errstate(all="ignore"):
+        differs = (np.abs(lower - upper) > noise) | (np.isnan(lower) != np.isnan(upper))
+    if differs.any():
+        at = int(differs.argmax())
+        first, second = (label_at(index, end) for end in pair_at(at, len(index)))
+        raise SplusError(
+            f"{name} is not symmetric: from {first} to {second} is {format_number(upper[at])}, "
+            f"but back is {format_number(lower[at])}; correct it, or average it with its transpose"
+        )
+
+
+def _without_faults(d: Dist, name: str) -> Dist:
+    """Refuse distances that are missing, infinite or negative by more than rounding."""
+    for faulty, fault, remedy in (
+        (np.isnan(d.values), "missing", "fill it in, or leave one of the two out"),
+        (np.isinf(d.values), "infinite", "give it a finite value"),
+        (d.values < -_noise(d.values), "negative", "distances must be 0 or more"),
+    ):
+        if faulty.any():
+            first, second = (label_at(d.index, end) for end in pair_at(faulty.argmax(), d.size))
+            others = f" (as are {more} more)" if (more := faulty.sum() - 1) else ""
+            raise SplusError(
+                f"in {name}, the distance between {first} and {second} is {fault}{others}; {remedy}"
+            )
+    return replace(d, values=np.maximum(d.values, 0.0) + 0.0)  # the sum drops the sign of -0
+
+
+def _as_text(column: pd.Series) -> list[str | None]:
+    if column_kind(column, "a column") == "number":
+        texts = format_numbers(numeric_matrix(column, allow_na=True, allow_inf=True).values[:, 0])
+    else:
+        texts = [label_text(value) for value in column]
+    return [None if absent else text for text, absent in zip(texts, column.isna(), strict=True)]
+
+
+def _precision(cov: Floats, inverted: bool) -> Floats:
+    """The inverse of a covariance matrix, found on the scale of correlations for accuracy."""
+    spreads = np.sqrt(np.abs(cov.diagonal()))
+    scale = np.outer(spreads, spreads)
+    if (np.abs(cov - cov.T) > 1e-6 * scale).any():
+        raise SplusError("cov is not symmetric, so it is no covariance matrix")
+    if inverted:
+        return cov
+    if not spreads.all() or np.linalg.eigvalsh(cov / scale)[0] < 1e-14:
+        raise SplusError(
+            "cov is singular or not positive definite; leave out the columns that are constant "
+            "or that depend on the others"
+        )
+    return np.linalg.inv(cov / scale) / scale

@@ -96,6 +96,11 @@ def _term(a: Any, b: Any, metric: int, power: float) -> Any:
 
 
 @loop
+def _or_zero(term: Any) -> Any:
+    return np.fmax(term, 0.0)
+
+
+@loop
 def _combined(total: Any, term: Any, metric: int) -> Any:
     return np.maximum(total, term) if metric == MAXIMUM else total + term
 
@@ -113,7 +118,7 @@ def _add_up_arrays(
         term = _term(column[left], column[right], metric, power)
         if len(used):
             used += term == term
-            term = np.fmax(term, 0.0)
+            term = _or_zero(term)
         total = _combined(total, term, metric)
     totals[:] = total
 
@@ -153,8 +158,8 @@ def _add_column(
     if len(count):
         for at in range(len(others)):
             term = _term(own, others[at], metric, power)
-            count[at] += 1.0 if term == term else 0.0
-            total[at] = _combined(total[at], term if term == term else 0.0, metric)
+            count[at] += term == term
+            total[at] = _combined(total[at], _or_zero(term), metric)
     else:
         for at in range(len(others)):
             total[at] = _combined(total[at], _term(own, others[at], metric, power), metric)
