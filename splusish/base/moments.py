@@ -1,3 +1,259 @@
-"""Everyday S: moments."""
+"""Variances, covariances and correlations."""
 
-__all__: list[str] = []
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked, choice, either, flag
+from splusish.base.columns import Floats, NumericMatrix, label_at, numeric_matrix, surely_finite
+from splusish.base.covariances import as_covariance, refuse_constant, refuse_overflow
+from splusish.base.scaling import per_column
+from splusish.errors import SplusError, warn
+from splusish.numerics.linalg import mean_and_scatter, to_correlations
+from splusish.numerics.memory import refuse_unless_it_fits
+from splusish.values import Matrix, SList, Vector
+
+__all__ = ["cor", "cov", "cov2cor", "cov_wt", "var"]
+
+_USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
+_METHODS = ("pearson", "kendall", "spearman")
+# S-PLUS's na.method, as R's use.
+_NA_METHODS = {
+    "include": "everything",
+    "fail": "all.obs",
+    "omit": "complete.obs",
+    "available": "pairwise.complete.obs",
+}
+
+
+@checked
+def var(
+    x: Any,
+    y: Any = None,
+    na_rm: bool = False,
+    use: str | None = None,
+    *,
+    na_method: str | None = None,
+    unbiased: bool = True,
+    SumSquares: bool = False,
+) -> Any:
+    """The variance of a vector, or the covariances of columns, with divisor n - 1.
+
+    Parameters
+    ----------
+    x, y : vectors, matrices or frames of numbers; with `y`, the covariances of `x` with `y`
+    na_rm : whether to drop the rows with a missing value
+    use, na_method : what to do with missing values, as in `cor`
+    unbiased : False divides by n, as in S-PLUS
+    SumSquares : True does not divide at all, as in S-PLUS
+
+    Examples
+    --------
+    >>> var([1, 2, 3, 6]), var([1, 2, 3, 6], unbiased=False)
+    (4.666666666666667, 3.5)
+    """
+    lost = None if flag(SumSquares, "SumSquares") else int(flag(unbiased, "unbiased"))
+    use = _use(use, na_method, "na.or.complete" if flag(na_rm, "na_rm") else "everything")
+    return _association(x, y, use, "pearson", lost=lost)
+
+
+@checked
+def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+    """Covariances, with divisor n - 1. The arguments are those of `cor`.
+
+    Examples
+    --------
+    >>> cov([1, 2, 3], [2, 4, 9])
+    3.5
+    """
+    return _association(x, y, choice(use, "use", _USES), choice(method, "method", _METHODS))
+
+
+@checked
+def cor(
+    x: Any,
+    y: Any = None,
+    use: str | None = None,
+    method: str = "pearson",
+    *,
+    na_method: str | None = None,
+) -> Any:
+    """The correlations of columns, or of the columns of `x` with those of `y`.
+
+    Parameters
+    ----------
+    x, y : vectors, matrices or frames of numbers
+    use : for missing values: "everything" gives NA, "all.obs" an error, "complete.obs" drops
+        whole rows, and "pairwise.complete.obs" uses every complete pair
+    method : "pearson", "spearman" or "kendall"
+    na_method : S-PLUS's name for `use`: "include", "fail", "omit" or "available"
+
+    Examples
+    --------
+    >>> from splusish.datasets import cars
+    >>> cor(cars)
+              speed      dist
+    speed 1.0000000 0.8068949
+    dist  0.8068949 1.0000000
+    """
+    use, method = _use(use, na_method, "everything"), choice(method, "method", _METHODS)
+    return _association(x, y, use, method, standardised=True)
+
+
+@checked
+def cov2cor(V: Any) -> Matrix:
+    """The correlations that a covariance matrix implies.
+
+    Examples
+    --------
+    >>> cov2cor([[4, 3], [3, 9]])
+         [,1] [,2]
+    [1,]  1.0  0.5
+    [2,]  0.5  1.0
+    """
+    values, names, *_ = as_covariance(V, "V")
+    refuse_constant(values.diagonal(), names, "leave it out")
+    return Matrix(to_correlations(values), index=names, columns=names)
+
+
+@checked
+def cov_wt(
+    x: Any, wt: Any = None, cor: bool = False, center: Any = True, method: str = "unbiased"
+) -> SList:
+    """Weighted covariances and means, in the list that a `covmat` argument takes.
+
+    Parameters
+    ----------
+    x : a matrix or frame of numbers
+    wt : a weight for each row
+    cor : whether to add the correlations
+    center : True for the weighted means, False for zero, or a centre for each column
+    method : "unbiased", or "ML" for the divisor n
+
+    Examples
+    --------
+    >>> from splusish.datasets import cars
+    >>> cov_wt(cars).center
+    speed  dist
+    15.40 42.98
+    """
+    values, _, names = numeric_matrix(x)
+    weights = _weights(wt, len(values))
+    with np.errstate(all="ignore"):
+        means = values[0] + weights @ (values - values[0])
+        origin = per_column(center, "center", names, usual=lambda: means)
+        deviations = (values if origin is None else values - origin) * np.sqrt(weights)[:, None]
+        covariances = deviations.T @ deviations
+    refuse_overflow(covariances, names)
+    if choice(method, "method", ("unbiased", "ML")) == "unbiased":
+        if np.count_nonzero(weights) < 2:
+            raise SplusError("covariances need at least two rows with a positive weight")
+        covariances /= 1 - weights @ weights
+    estimate = SList(cov=Matrix(covariances, index=names, columns=names))
+    estimate["center"] = 0.0 if origin is None else Vector(origin, index=names)
+    estimate["n.obs"] = len(values)
+    if wt is not None:
+        estimate["wt"] = Vector(weights)
+    if flag(cor, "cor"):
+        refuse_constant(covariances.diagonal(), names, "leave it out, or use cor=False")
+        estimate["cor"] = Matrix(to_correlations(covariances), index=names, columns=names)
+    return estimate
+
+
+def _weights(wt: Any, n: int) -> Floats:
+    """Weights that sum to 1."""
+    weights = np.ones(n) if wt is None else numeric_matrix(wt, "wt").values.ravel()
+    if len(weights) != n:
+        raise SplusError(f"wt has {len(weights)} weights for {n} rows")
+    if weights.min() < 0 or not weights.any():
+        raise SplusError("wt must hold no negative weight, and at least one that is positive")
+    return weights / weights.sum()
+
+
+def _use(use: str | None, na_method: str | None, usual: str) -> str:
+    if na_method is not None:
+        na_method = _NA_METHODS[choice(na_method, "na_method", _NA_METHODS)]
+    return choice(either(use=use, na_method=na_method) or usual, "use", _USES)
+
+
+def _association(
+    x: Any, y: Any, use: str, method: str, *, standardised: bool = False, lost: int | None = 1
+) -> Any:
+    """Covariances, with `lost` taken from the divisor (None for no divisor), or correlations."""
+    left = numeric_matrix(x, "x", allow_na=use != "all.obs")
+    right = left if y is None else numeric_matrix(y, "y", allow_na=use != "all.obs")
+    values, names = _side_by_side(left, right)
+    refuse_unless_it_fits(32 * len(names) ** 2, f"the covariances of {len(names):,} columns")
+
+    def measure(complete: Floats, labels: pd.Index) -> Floats:
+        n, p = complete.shape
+        if n < 2:
+            return np.full((p, p), np.nan)
+        scatter = _scatter(complete, method)
+        refuse_overflow(scatter, labels)
+        if standardised:
+            return _standardised(scatter, labels)
+        return scatter if lost is None or method == "kendall" else scatter / (n - lost)
+
+    if surely_finite(values):
+        result = measure(values, names)
+    elif use == "pairwise.complete.obs":
+        result = _pairwise(values, names, measure)
+    elif use == "everything":
+        kept = ~np.isnan(values).any(axis=0)
+        result = np.where(np.eye(len(names), dtype=bool) & standardised, 1.0, np.nan)
+        result[np.ix_(kept, kept)] = measure(values[:, kept], names[kept])
+    else:
+        complete = values[~np.isnan(values).any(axis=1)]
+        if use == "complete.obs" and not len(complete):
+            raise SplusError("every row has a missing value; try use='pairwise.complete.obs'")
+        result = measure(complete, names)
+    result = result[: len(left.columns), -len(right.columns) :]
+    if _is_vector(x) and (y is None or _is_vector(y)):
+        return float(result[0, 0])
+    return Matrix(result, index=_axis(x, left), columns=_axis(x if y is None else y, right))
+
+
+def _side_by_side(left: NumericMatrix, right: NumericMatrix) -> tuple[Floats, pd.Index]:
+    if right is left:
+        return left.values, left.columns
+    if len(left.rows) != len(right.rows):
+        raise SplusError(f"x has {len(left.rows)} rows and y has {len(right.rows)}")
+    return np.hstack([left.values, right.values]), left.columns.append(right.columns)
+
+
+def _scatter(values: Floats, method: str) -> Floats:
+    """Sums of squares and products of the values, of their ranks, or of each pair's order."""
+    n, p = values.shape
+    if method == "kendall":
+        signs = (np.sign(values[i + 1 :] - values[i]) for i in range(n - 1))
+        return 2 * sum((block.T @ block for block in signs), np.zeros((p, p)))
+    with np.errstate(all="ignore"):
+        ranked = pd.DataFrame(values).rank().to_numpy() if method == "spearman" else values
+        return mean_and_scatter(ranked)[1]
+
+
+def _standardised(scatter: Floats, names: pd.Index) -> Floats:
+    is_constant = scatter.diagonal() <= 0
+    if is_constant.any():
+        column = label_at(names, int(is_constant.argmax()))
+        warn(f"column {column} is constant, so its correlations are NA")
+        scatter = scatter + np.diag(np.where(is_constant, np.nan, 0))
+    return to_correlations(scatter)
+
+
+def _pairwise(values: Floats, names: pd.Index, measure: Any) -> Floats:
+    present, result = ~np.isnan(values), np.empty((len(names), len(names)))
+    for i, j in zip(*np.triu_indices(len(names)), strict=True):
+        pair = values[:, [i, j]][present[:, i] & present[:, j]]
+        result[i, j] = result[j, i] = measure(pair, names[[i, j]])[0, 1]
+    return result
+
+
+def _is_vector(x: Any) -> bool:
+    return not isinstance(x, dict) and (len(x.shape) if hasattr(x, "shape") else np.ndim(x)) == 1
+
+
+def _axis(x: Any, matrix: NumericMatrix) -> pd.Index:
+    return pd.RangeIndex(1) if _is_vector(x) else matrix.columns

@@ -1,0 +1,105 @@
+"""Centring and scaling the columns of a matrix."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked
+from splusish.base.columns import Floats, label_at, numeric_matrix, surely_finite
+from splusish.base.covariances import refuse_constant, refuse_overflow
+from splusish.errors import SplusError
+from splusish.numerics.linalg import column_means
+from splusish.values import Matrix, Vector
+from splusish.values.display import attribute_report
+from splusish.values.printable import Report
+
+__all__ = ["scale"]
+
+
+class ScaledMatrix(Matrix):
+    """A matrix that remembers what was taken from its columns, and what they were divided by."""
+
+    _metadata: ClassVar[list[str]] = ["scaled_center", "scaled_scale"]
+    scaled_center: Vector | None = None
+    scaled_scale: Vector | None = None
+
+    def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
+        yield from super().report(digits)
+        for name, value in (("center", self.scaled_center), ("scale", self.scaled_scale)):
+            if value is not None:
+                yield from attribute_report(f"scaled:{name}", value, digits=digits)
+
+
+@checked
+def scale(x: Any, center: Any = True, scale: Any = True) -> ScaledMatrix:
+    """Centre each column on its mean, and divide it by its standard deviation (divisor n - 1).
+
+    `center` and `scale` may also be False, or hold a number for each column. Missing values
+    stay missing. The result keeps `scaled_center` and `scaled_scale`.
+
+    Examples
+    --------
+    >>> scale([1, 2, 3], scale=False)
+         [,1]
+    [1,]   -1
+    [2,]    0
+    [3,]    1
+    attr(,"scaled:center")
+    [1] 2
+    """
+    values, rows, names = numeric_matrix(x, allow_na=True)
+    scaled, means, deviations = standardised(values, names, center, scale)
+    result = ScaledMatrix(scaled, index=rows, columns=names, copy=False)
+    result.scaled_center = None if means is None else Vector(means, index=names)
+    result.scaled_scale = None if deviations is None else Vector(deviations, index=names)
+    return result
+
+
+def standardised(
+    values: Floats, names: pd.Index, center: Any, scale: Any
+) -> tuple[Floats, Floats | None, Floats | None]:
+    """A centred and scaled copy of `values`, with the centres and scales that were used."""
+    present = None if surely_finite(values) else ~np.isnan(values)
+    counts = np.full(len(names), len(values)) if present is None else present.sum(axis=0)
+    if not counts.all():
+        raise SplusError(f"column {label_at(names, int(counts.argmin()))} has only missing values")
+
+    def means() -> Floats:
+        if present is None:
+            return column_means(values)
+        largest = np.nanmax(values, axis=0)
+        return largest + np.nanmean(values - largest, axis=0)
+
+    def root_mean_squares() -> Floats:
+        known = scaled if present is None else np.where(present, scaled, 0)
+        return np.sqrt(np.einsum("ij,ij->j", known, known) / np.maximum(counts - 1, 1))
+
+    with np.errstate(all="ignore"):
+        centres = per_column(center, "center", names, means)
+        scaled = values.copy() if centres is None else values - centres
+        scales = per_column(scale, "scale", names, root_mean_squares)
+    for statistic in (centres, scales):
+        if statistic is not None:
+            refuse_overflow(statistic, names)
+    if scales is not None:
+        refuse_constant(np.abs(scales), names, "leave it out, or use scale=False")
+        scaled /= scales
+    return scaled, centres, scales
+
+
+def per_column(given: Any, name: str, names: pd.Index, usual: Callable[[], Floats]) -> Any:
+    """What an argument such as `center` asks for: the usual numbers, None, or its own."""
+    if isinstance(given, bool | np.bool_):
+        return usual() if given else None
+    is_labelled = isinstance(given, pd.Series) and given.index.is_unique
+    if is_labelled and not isinstance(names, pd.RangeIndex) and set(given.index) == set(names):
+        given = given.loc[names]
+    numbers = numeric_matrix([given] if np.isscalar(given) else given, name).values.flatten()
+    if len(numbers) != len(names):
+        raise SplusError(
+            f"{name} must be True, False, or a number for each of the {len(names)} columns, "
+            f"but it holds {len(numbers)}"
+        )
+    return numbers
