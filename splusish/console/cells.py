@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splusish.console.layout import current_layout
-from splusish.console.numbers import format_number, format_numbers
-from splusish.console.strings import escape, justify, needs_escapes
+from splusish.console.numbers import common_notation, format_number, format_numbers, write_numbers
+from splusish.console.strings import escape, justify, needs_escapes, widest
 
 Mode = Literal["numeric", "integer", "logical", "character", "complex", "other"]
 
@@ -89,6 +89,24 @@ def format_cells(
         return entries
     mark = '"' if quote and mode == "character" else ""
     return [na if x is None else escape(label_text(x), mark) for x in entries]
+
+
+def leading_cells(
+    atoms: Atoms, count: int, digits: int | None, quote: bool, na_print: str | None
+) -> tuple[list[str], int]:
+    """The first `count` cells of a column, and a width that would hold any of the rest."""
+    values, mode = atoms
+    if count < len(values) and mode == "numeric":
+        na = "NA" if na_print is None else na_print
+        notation = common_notation(values, digits, na=na)
+        return write_numbers(values[:count], notation, na), notation.width
+    cells = format_cells(atoms.part(slice(count)), digits, quote, na_print)
+    if count >= len(values):
+        return cells, 0
+    rest = (
+        np.array([values.min(), values.max()]) if values.dtype.kind in "iu" else pd.unique(values)
+    )
+    return cells, widest(format_cells(Atoms(rest, mode), digits, quote, na_print))
 
 
 def label_text(label: Any) -> str:

@@ -5,13 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from splusish.console.cells import as_atoms, format_cells, label_cells
+from splusish.console.cells import as_atoms, label_cells, label_text, leading_cells
 from splusish.console.grid import Grid, Report, omission
 from splusish.console.layout import current_layout
 from splusish.console.strings import Side, justify, pad, text_width, widest
 from splusish.errors import counted
-from splusish.settings import current_options
+from splusish.settings import current_options, scoped_options
+
+MOST_ENTRIES_WEIGHED = 10_000_000
 
 
 def matrix_report(
@@ -25,7 +28,6 @@ def matrix_report(
     na_print: str | None = None,
     gap: int = 1,
     titles: tuple[str, str] | None = None,
-    rows_shown: int | None = None,
     header_end: str | None = None,
 ) -> Report:
     """Print a matrix of numbers, logicals or ready-made strings, given as an array or as rows.
@@ -42,13 +44,19 @@ def matrix_report(
     if n_rows == n_columns == 0:
         yield "<0 x 0 matrix>"
         return
-    rows, columns = (rows_shown, n_columns) if rows_shown else _part_shown(n_rows, n_columns)
-    cells = [
-        format_cells(atoms.part((slice(rows), j)), digits, quote, na_print) for j in range(columns)
-    ]
+    rows, columns = _part_shown(n_rows, n_columns, current_options().max_print)
+    # As in R, the rows left out still have a say in the widths, unless there are a great many.
+    weighed = slice(None if n_rows * columns <= MOST_ENTRIES_WEIGHED else rows)
+    side: Side = "left" if atoms.mode == "character" and not right else "right"
+    cells = []
+    for j in range(columns):
+        column, width = leading_cells(atoms.part((weighed, j)), rows, digits, quote, na_print)
+        cells.append(justify(column, width, side) if width else column)
     yield lay_out(
         cells,
-        _numbered_rows(rows, n_rows) if row_names is None else label_cells(row_names[:rows]),
+        _numbered_rows(rows, n_rows)
+        if row_names is None
+        else _leading_labels(row_names, rows, weighed),
         None if column_names is None else label_cells(column_names[:columns]),
         text=atoms.mode == "character",
         right=right,
@@ -57,7 +65,7 @@ def matrix_report(
         rows_are_named=row_names is not None,
         header_end=header_end,
     )
-    if not rows_shown and (rows, columns) != (n_rows, n_columns):
+    if (rows, columns) != (n_rows, n_columns):
         left_out = [(n_rows - rows, "row"), (n_columns - columns, "column")]
         yield omission(" and ".join(counted(count, noun) for count, noun in left_out if count))
 
@@ -77,7 +85,9 @@ def lay_out(
     """Arrange formatted columns under their names. Only `text` can be justified to the left."""
     layout = current_layout()
     side: Side = "left" if text and not right else "right"
-    header_side: Side = "right" if layout.text_headers_right else side
+    header_side: Side = "left" if text and column_names is None else side
+    if layout.text_headers_right:
+        header_side = "right"
     headers = column_names or [f"[,{j + 1}]" for j in range(len(columns))]
     padded = []
     for header, column in zip(headers, columns, strict=True):
@@ -115,33 +125,37 @@ def array_report(
         yield from matrix_report(np.empty((shape[0], 0)), labels[0])
         yield ""
         return
-    most = current_options().max_print
-    rows_left = shape[0] * n_slices if slice_size * n_slices <= most else max(most // shape[1], 1)
+    entries_left = current_options().max_print
     for done, backwards in enumerate(np.ndindex(*shape[:1:-1])):
-        if rows_left <= 0 and slice_size:
+        if entries_left <= 0:
             yield omission(counted(n_slices - done, "slice")) + " "
             return
         position = backwards[::-1]
         heading = _slice_heading(position, labels[2:], titles and titles[2:])
-        yield from [f", , {heading}", ""]
         matrix = atoms.part((slice(None), slice(None), *position))
-        rows = min(rows_left, shape[0])
-        for part in matrix_report(matrix, labels[0], labels[1], rows_shown=rows, **options):
-            yield replace(part, title=heading) if isinstance(part, Grid) else part
-        yield ""
-        rows_left -= shape[0]
-    if rows_left < 0:
-        yield omission(counted(-rows_left, "row")) + " "
+        with scoped_options(max_print=entries_left):
+            table, *notes = matrix_report(matrix, labels[0], labels[1], **options)
+        table = replace(table, title=heading) if isinstance(table, Grid) else table
+        yield from [f", , {heading}", "", table, ""]
+        entries_left -= slice_size
+    yield from (f"{note} ".replace(" and ", " ") for note in notes)
 
 
-def _part_shown(n_rows: int, n_columns: int) -> tuple[int, int]:
-    most = current_options().max_print
+def _part_shown(n_rows: int, n_columns: int, most: int) -> tuple[int, int]:
     return min(n_rows, max(most // max(n_columns, 1), 1)), min(n_columns, most)
 
 
 def _numbered_rows(shown: int, count: int) -> list[str]:
     width = len(str(count + 1)) + 3  # R leaves room for the row after the last
     return [f"[{row},]".rjust(width) for row in range(1, shown + 1)]
+
+
+def _leading_labels(labels: Any, count: int, weighed: slice) -> list[str]:
+    cells = label_cells(labels[weighed])
+    if count >= len(cells):
+        return cells
+    side: Side = "right" if current_layout().row_labels_right else "left"
+    return justify(cells[:count], widest(cells), side)
 
 
 def _margin(row_names: Sequence[str], title: str | None, named: bool) -> list[str]:
@@ -173,6 +187,6 @@ def _slice_heading(
         if labels[axis] is None:
             parts.append(str(at + 1))
         else:
-            label = label_cells(labels[axis][at : at + 1])[0]
+            label = "NA" if pd.isna(labels[axis][at]) else label_text(labels[axis][at])
             parts.append(f"{titles[axis]} = {label}" if titles else label)
     return ", ".join(parts)

@@ -1,7 +1,7 @@
 """Numbers as S writes them: the fewest digits that do, in fixed or scientific notation."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -11,6 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from splusish.console.strings import pad, text_width
 from splusish.numerics.missing import is_undefined
 from splusish.settings import current_options
+
+
+_MANY = 200  # beyond this many numbers, numpy sifts them faster than Python reads them
 
 
 class Notation(NamedTuple):
@@ -77,12 +80,12 @@ def common_notation(
     """The narrowest notation that shows each of `values` to `digits` significant digits."""
     finite = values[np.isfinite(values)]
     notation = Notation(0, 0, False)
-    if finite.size:
-        finite.sort()
-        sizes = np.abs(finite)
-        sizes.sort()
-        lowest, highest = finite.item(0), finite.item(-1)
-        notation = _notation(sizes.tolist(), lowest, highest, digits, nsmall, scipen)
+    if finite.size > _MANY:
+        notation = _notation_of_many(finite, digits, nsmall, scipen)
+    elif finite.size:
+        listed = finite.tolist()
+        sizes = sorted(map(abs, listed))
+        notation = _notation(sizes, min(listed), max(listed), digits, nsmall, scipen)
     if finite.size == values.size:
         return notation
     width = max(text_width(text) for text, where in _specials(values, na) if where.any())
@@ -117,8 +120,24 @@ def _specials(values: NDArray[np.float64], na: str) -> list[tuple[str, NDArray[n
     ]
 
 
+def _notation_of_many(
+    finite: NDArray[np.float64], digits: int | None, nsmall: int, scipen: int | None
+) -> Notation:
+    """As `_notation`, but without reading the numbers that cannot change the answer."""
+    lowest, highest, sizes = float(finite.min()), float(finite.max()), np.unique(np.abs(finite))
+    sample = np.append(sizes[:: len(sizes) // 20 + 1], sizes[-1])
+    guess = _notation(sample, lowest, highest, digits, 0, scipen)
+    if not guess.scientific and guess.decimals < 15 and sizes[-1] < 1e15:
+        # A number that is exact at the guessed decimals needs no more, and only favours fixed.
+        doubtful = np.union1d(sample, sizes[sizes.round(guess.decimals) != sizes])
+        notation = _notation(doubtful, lowest, highest, digits, nsmall, scipen)
+        if not notation.scientific:
+            return notation
+    return _notation(sizes, lowest, highest, digits, nsmall, scipen)
+
+
 def _notation(
-    sizes: Sequence[float],
+    sizes: Iterable[float],
     lowest: float,
     highest: float,
     digits: int | None,
@@ -132,8 +151,9 @@ def _notation(
     before_point = _whole_digits(abs(highest), digits) + (highest < 0)
     if lowest < 0 and lowest != highest:
         before_point = max(before_point, _whole_digits(-lowest, digits) + 1)
+    largest = max(highest, -lowest)
     long_exponent = least_exponent <= -100 or (
-        sizes[-1] > 1e99 and _digits_and_exponent(sizes[-1], digits)[1] >= 100
+        largest > 1e99 and _digits_and_exponent(largest, digits)[1] >= 100
     )
     scientific_width = (lowest < 0) + significant + (significant > 1) + 4 + long_exponent
     penalty = options.scipen if scipen is None else scipen
@@ -143,7 +163,7 @@ def _notation(
     return Notation(before_point + decimals + (decimals > 0), decimals, False)
 
 
-def _digits_needed(sizes: Sequence[float], digits: int) -> tuple[int, int, int]:
+def _digits_needed(sizes: Iterable[float], digits: int) -> tuple[int, int, int]:
     """The most significant digits and decimals that any size needs, and the least exponent."""
     most_significant, most_decimals, least_exponent, previous = 1, 0, 0, 0.0
     for size in sizes:

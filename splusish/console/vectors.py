@@ -54,7 +54,12 @@ def vector_report(
 
 
 def factor_report(
-    factor: pd.Categorical, names: Any = None, *, quote: bool = False, max_levels: int | None = None
+    factor: pd.Categorical,
+    names: Any = None,
+    max_levels: int | None = None,
+    *,
+    quote: bool = False,
+    **options: Any,
 ) -> Report:
     """Print a factor's values, then as many of its levels as fit on one line."""
     levels = [label_text(level) for level in factor.categories.tolist()]
@@ -62,7 +67,7 @@ def factor_report(
         yield "ordered()" if factor.ordered else "factor()"
     else:
         texts = np.array([*levels, None], dtype=object)[factor.codes]
-        yield from vector_report(Atoms(texts, "character"), names, quote=quote)
+        yield from vector_report(Atoms(texts, "character"), names, quote=quote, **options)
     if max_levels != 0:
         cells = format_cells(Atoms(np.array(levels, dtype=object), "character"), quote=quote)
         yield _levels_line(cells, " < " if factor.ordered else " ", max_levels)
@@ -114,7 +119,7 @@ def _named_ragged(cells: Sequence[str], names: Sequence[str], gap: int) -> Grid:
 
 def _levels_line(levels: list[str], separator: str, most: int | None) -> str:
     if most is None:
-        room = current_options().width - 16  # less the heading, the dots and the count
+        room = current_options().width - 15  # less the heading, the dots and the count
         ends = np.cumsum([text_width(level) + len(separator) for level in levels])
         most = max(int(np.searchsorted(ends, room, side="right")), 1)
     if len(levels) <= most:

@@ -21,7 +21,7 @@ from splusish.console.strings import escape
 from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError
 from splusish.settings import scoped_options
-from splusish.values.labelled import Vector
+from splusish.values.labelled import series_report
 from splusish.values.printable import Printable
 from splusish.values.slist import SList
 
@@ -151,7 +151,7 @@ def _plain_report(value: Any) -> Callable[..., Report]:
         return _frame_report
     if isinstance(value, np.ndarray):
         return _array_report
-    return Vector.report if isinstance(value, pd.Series) else _other_report
+    return series_report if isinstance(value, pd.Series) else _other_report
 
 
 def _frame_report(

@@ -9,6 +9,7 @@ from splusish.console.cells import label_text
 from splusish.console.matrices import matrix_report
 from splusish.console.numbers import round_decimal
 from splusish.console.vectors import factor_report, vector_report
+from splusish.errors import ArgumentError
 from splusish.values.printable import Printable, Report
 
 
@@ -17,11 +18,23 @@ def names_of(index: pd.Index) -> pd.Index | None:
     return None if isinstance(index, pd.RangeIndex) else index
 
 
-def series_report(series: pd.Series, digits: int | None = None, **options: Any) -> Report:
-    """Print any Series as a vector or a factor."""
+def series_report(
+    series: pd.Series,
+    digits: int | None = None,
+    quote: bool | None = None,
+    right: bool = False,
+    na_print: str | None = None,
+    print_gap: int = 1,
+    max_levels: int | None = None,
+) -> Report:
+    """Print any Series as a vector, or as a factor. Text is quoted by default, and levels not."""
+    names = names_of(series.index)
+    options: dict[str, Any] = {"right": right, "na_print": na_print, "gap": print_gap}
     if isinstance(series.dtype, pd.CategoricalDtype):
-        return factor_report(series.array, names_of(series.index), **options)
-    return vector_report(series, names_of(series.index), digits=digits, **{"quote": True} | options)
+        return factor_report(series.array, names, max_levels, quote=bool(quote), **options)
+    if max_levels is not None:
+        raise ArgumentError("max_levels applies only to a factor")
+    return vector_report(series, names, digits=digits, quote=quote is not False, **options)
 
 
 class Vector(Printable, pd.Series):
@@ -48,16 +61,7 @@ class Vector(Printable, pd.Series):
         """Round as S does."""
         return _rounded(self, super().round(decimals, *args, **kwargs), decimals)
 
-    def report(
-        self,
-        digits: int | None = None,
-        quote: bool | None = None,
-        right: bool | None = None,
-        na_print: str | None = None,
-        print_gap: int | None = None,
-    ) -> Report:
-        options = {"quote": quote, "right": right, "na_print": na_print, "gap": print_gap}
-        return series_report(self, digits, **{k: v for k, v in options.items() if v is not None})
+    report = series_report
 
 
 class Matrix(Printable, pd.DataFrame):

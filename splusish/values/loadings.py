@@ -80,13 +80,13 @@ class Loadings(Matrix):
         return matrix_report(cells, rows, names_of(self.columns), header_end=header_end)
 
     def _variance_report(self, digits: int) -> Report:
-        squares = np.square(self.to_numpy(dtype=np.float64)).sum(axis=0)
-        shares = squares / max(len(self), 1)
-        return matrix_report(
-            round_decimal(np.array([squares, shares, shares.cumsum()]), digits),
-            ["SS loadings", "Proportion Var", "Cumulative Var"],
-            names_of(self.columns),
-        )
+        squares = np.square(self.to_numpy(dtype=np.float64)).sum(axis=0, dtype=np.longdouble)
+        shares = squares.astype(np.float64) / max(len(self), 1)
+        rows = {"SS loadings": squares, "Proportion Var": shares}
+        if len(shares) > 1:
+            rows["Cumulative Var"] = shares.cumsum(dtype=np.longdouble)
+        values = round_decimal(np.array(list(rows.values())), digits)
+        return matrix_report(values, list(rows), names_of(self.columns))
 
 
 def _by_factor(values: NDArray[np.float64]) -> NDArray[np.intp]:

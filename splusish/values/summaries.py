@@ -35,8 +35,8 @@ class Summary(Vector):
 
     def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
         cells = self.cells(_usual_digits() if digits is None else digits)
-        if self.dtype == float and self.isna().all():
-            cells = [""] * len(cells)
+        if self.dtype == float and self._n_statistics() == len(self):
+            cells = [" " * len(cell) if "N" in cell else cell for cell in cells]  # NA and NaN
         return vector_report(cells, self.index)
 
     def splus_report(self, digits: int | None = None) -> Report:

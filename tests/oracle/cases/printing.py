@@ -34,8 +34,12 @@ def entries(rng, n):
     if kind == "double":
         return numbers(rng, n)
     if kind == "text":
-        return np.where(rng.random(n) < 0.1, None, np.array(words(rng, n), dtype=object))
-    return rng.integers(-20, 10 ** rng.integers(1, 8), n) if kind == "integer" else rng.random(n) < 0.5
+        return np.where(
+            (rng.random(n) < 0.1) & (np.arange(n) > 0), None, np.array(words(rng, n), dtype=object)
+        )
+    return (
+        rng.integers(-20, 10 ** rng.integers(1, 8), n) if kind == "integer" else rng.random(n) < 0.5
+    )
 
 
 def factor(rng, n, most=30):
@@ -58,7 +62,7 @@ def shown(rng, x, python="x", s="x", **given):
     digits = pick(rng, None, int(rng.integers(1, 16)), int(rng.integers(1, 8)))
     ours, theirs = arguments(digits=digits, **given)
     options = f"options(scipen={scipen}, width={width})\n"
-    return Case(f"{options}show({python}{ours})", f"{options}print({s}{theirs})", {"x": x})
+    return Case(f"_ = {options}show({python}{ours})", f"{options}print({s}{theirs})", {"x": x})
 
 
 def text_options(rng):
@@ -72,7 +76,7 @@ def text_options(rng):
 
 
 def vector(rng):
-    n = pick(rng, 1, 1, 2, 3, 5, 12, 40, 110)
+    n = pick(rng, 1, 1, 2, 3, 5, 12, 40, 110, 400)
     x = entries(rng, n)
     return shown(rng, pick(rng, x, Vector(x, names(rng, n))), **text_options(rng))
 
@@ -119,16 +123,23 @@ def loadings(rng):
     values = np.round(rng.uniform(-1, 1, (n, p)) * pick(rng, 1, 1, 0.2, 30), pick(rng, 2, 4, 16))
     x = Matrix(values, names(rng, n), [f"Factor{j + 1}" for j in range(p)])
     ours, theirs = arguments(
-        digits=pick(rng, None, 1, 2, 5), cutoff=pick(rng, None, 0, 0.4), sort=pick(rng, None, p > 1 and True)
+        digits=pick(rng, None, 1, 2, 5),
+        cutoff=pick(rng, None, 0, 0.4),
+        sort=pick(rng, None, bool(p > 1)),
     )
     theirs = f"print(structure(x, class = 'loadings'){theirs})"
-    return Case(f"show(Loadings(x){ours})", theirs, {"x": x})
+    sizes = np.abs(values)
+    tied = "sort=True" in ours and ((sizes == sizes.max(axis=1, keepdims=True)).sum() > n)
+    why = "R breaks a tie for a variable's largest loading at random" if tied else ""
+    return Case(f"show(Loadings(x){ours})", theirs, {"x": x}, deliberate=why)
 
 
 def measurements(rng, n):
     if rng.random() < 0.2:
         return entries(rng, n)
-    values = np.round(rng.normal(pick(rng, 0, 5), 2, n) * 10.0 ** rng.integers(-3, 6), rng.integers(5))
+    values = np.round(
+        rng.normal(pick(rng, 0, 5), 2, n) * 10.0 ** rng.integers(-3, 6), rng.integers(5)
+    )
     return np.where(rng.random(n) < pick(rng, 0, 0, 0.2), np.nan, values)
 
 
@@ -153,7 +164,9 @@ def tables(rng):
     wrap = pick(rng, "{}", "{}", "prop_table({})", "addmargins({})", *(
         f"{name}({{}}, {margin})" for name in ("prop_table", "margin_table", "addmargins")
     ))  # fmt: skip
-    return Case(wrap.format(ours), wrap.replace("_", ".").format(theirs), {"x": x})
+    titled = ways > 1 and "iloc" not in ours and not x.columns[0].isascii()
+    why = "R pads a title by its bytes, and so misaligns the header" if titled else ""
+    return Case(wrap.format(ours), wrap.replace("_", ".").format(theirs), {"x": x}, deliberate=why)
 
 
 GENERATORS = {
