@@ -1,3 +1,5 @@
-"""Components, factors, canonical variates and maps."""
+"""Ordination: principal components, factors, canonical variates and maps of distances."""
 
-__all__: list[str] = []
+from splusish.ordination.rotation import promax, quartimax, varimax
+
+__all__ = ["promax", "quartimax", "varimax"]
