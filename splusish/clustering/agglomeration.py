@@ -5,156 +5,142 @@ later slots. The closest remembered pair merges (the earliest, on a tie), and th
 new cluster follow from Lance and Williams's formula. A cluster keeps its neighbour until that
 neighbour merges or another comes strictly closer.
 
-Looking afresh for every neighbour that was lost takes cubic time when most objects share one.
-So those searches have a budget, past which each waits until its answer could matter.
+Two things are put off, for speed. Writing a column of a large matrix misses the cache at every
+cell, so a merge writes only its own row, and any other row catches up on the merges that it has
+missed when it is next read. And looking afresh for every lost neighbour takes cubic time when
+most objects share one, so past a budget each such search waits until its answer could matter.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from splusish.numerics.jit import inlined, loop, run
-from splusish.numerics.pairwise import Floats, Integers, row_start
+from splusish.numerics.jit import loop, run
+from splusish.numerics.pairwise import Floats, Integers
 
 LINKAGES = ("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid")
 WARD, WARD_ON_SQUARES, SINGLE, COMPLETE, AVERAGE, MCQUITTY, MEDIAN, CENTROID = range(8)
 
 UNKNOWN = -1  # a neighbour whose search has been put off; the distance is then a lower bound
-SEARCHES_PER_DISTANCE = 8  # ordinary data need under 4
-LEAST_BUDGET = 2 * 10**8  # more than 1,000 objects can use
-UPDATES_PER_CALL = 2**22  # compiled code returns this often, so that Ctrl-C is heard
+READS_PER_CELL = 6  # the budget for prompt searches; ordinary data need about 1
+LEAST_BUDGET = 4 * 10**8  # more than 1,000 objects can use
+FITS_IN_CACHE = 1000  # up to this many objects, columns are written at once
+CELLS_PER_CALL = 2**23  # compiled code returns this often, so that Ctrl-C is heard
+BLOCK = 256
+
+
+class Merges(NamedTuple):
+    """What each step did."""
+
+    kept: Integers  # the slot of the new cluster
+    gone: Integers  # the later slot, which falls empty
+    heights: Floats
+    kept_weights: Floats
+    gone_weights: Floats
 
 
 class _Forest(NamedTuple):
-    """The clusters so far. Arrays go by slot, but for `live`, whose head lists the slots in use."""
+    """The clusters so far, by slot. An empty slot is at an infinite distance."""
 
     distances: Floats
-    offsets: Integers  # the distance between slots i < j is at offsets[i] + j
-    live: Integers
+    merges_seen: Integers  # the steps that each row of distances takes account of
     weights: Floats
-    neighbours: Integers
+    neighbours: Any
     nearest: Floats
     budget: Integers  # one number: the distances that prompt searches may still read
+    writes_columns: bool
+    linkage: int
 
 
-def agglomerate(distances: Floats, weights: Floats, linkage: int) -> tuple[Integers, Floats]:
-    """The two slots joined at each step, and the height of each join.
+def agglomerate(square: Floats, weights: Floats, linkage: int) -> Merges:
+    """Cluster objects of the given weights. The matrix of distances is used up.
 
-    >>> slots, heights = agglomerate(np.array([4.0, 3, 1]), np.ones(3), COMPLETE)
-    >>> slots.tolist(), heights.tolist()
-    ([[1, 2], [0, 1]], [1.0, 4.0])
+    >>> square = np.array([[0.0, 4, 3], [4, 0, 1], [3, 1, 0]])
+    >>> merges = agglomerate(square, np.ones(3), COMPLETE)
+    >>> merges.kept.tolist(), merges.gone.tolist(), merges.heights.tolist()
+    ([1, 0], [2, 1], [1.0, 4.0])
     """
     size = len(weights)
-    slots = np.arange(size)
-    joined, heights = np.zeros((size - 1, 2), np.int64), np.zeros(size - 1)
-    with np.errstate(over="ignore", invalid="ignore"):
-        forest = _Forest(
-            distances=np.square(distances) if linkage == WARD_ON_SQUARES else distances.copy(),
-            offsets=row_start(slots, size) - slots - 1,
-            live=slots,
-            weights=weights.copy(),
-            neighbours=np.full(size, UNKNOWN),
-            nearest=np.full(size, np.inf),
-            budget=np.array([LEAST_BUDGET + SEARCHES_PER_DISTANCE * len(distances)]),
-        )
-        stride, steps = max(UPDATES_PER_CALL // size, 1), 50 * size + len(distances) / 20
-        for first in range(0, size - 1, stride):
-            last = min(first + stride, size - 1)
-            run(_merge, forest, linkage, first, last, joined, heights, steps=steps)
-    return joined, np.sqrt(heights) if linkage == WARD_ON_SQUARES else heights
-
-
-@loop
-def _merge(
-    forest: _Forest, linkage: int, first: int, last: int, joined: Integers, heights: Floats
-) -> None:
-    """Carry out steps `first` to `last`."""
-    size = len(forest.live)
-    if first == 0:
-        for place in range(size - 1):
-            _search(forest, forest.live, place)
-    for step in range(first, last):
-        live = forest.live[: size - step]
-        place = _closest(forest, live)
-        kept = live[place]
-        gone, height = forest.neighbours[kept], forest.nearest[kept]
-        joined[step, 0], joined[step, 1], heights[step] = kept, gone, height
-        if not height < np.inf:  # overflow, which the caller reports
-            return
-        end = np.searchsorted(live, gone)
-        _close_gap(live, end)
-        forest.nearest[gone] = np.inf
-        live = live[:-1]
-        merged = _update_distances(forest, live, place, end, gone, height, linkage)
-        _update_neighbours(forest, live, place, end, gone, merged)
-
-
-@loop
-def _closest(forest: _Forest, live: Integers) -> int:
-    """The place in `live` of the first cluster of the closest pair."""
-    while True:
-        slot = _first_least(forest.nearest)
-        place = int(np.searchsorted(live, slot))
-        if forest.neighbours[slot] != UNKNOWN or not forest.nearest[slot] < np.inf:
-            return place
-        _search(forest, live, place)
-
-
-@loop
-def _first_least(values: Floats) -> int:
-    return int(values.argmin())
-
-
-@loop
-def _close_gap(live: Integers, place: int) -> None:
-    live[place:-1] = live[place + 1 :].copy()
-
-
-@loop
-def _search(forest: _Forest, live: Integers, place: int) -> None:
-    """Find the nearest later neighbour of the cluster at `place`."""
-    slot, later = live[place], live[place + 1 :]
-    forest.neighbours[slot], forest.nearest[slot] = UNKNOWN, np.inf
-    if len(later):
-        row = forest.distances[later + forest.offsets[slot]]
-        best = _first_least(row)
-        forest.neighbours[slot], forest.nearest[slot] = later[best], row[best]
-
-
-@loop
-def _update_distances(
-    forest: _Forest, live: Integers, place: int, end: int, gone: int, height: float, linkage: int
-) -> Floats:
-    """Store the distances to the cluster that absorbs `gone`, and return them."""
-    kept, weights = live[place], forest.weights
-    to_kept = _positions(forest.offsets, live, place, kept)
-    to_gone = _positions(forest.offsets, live, end, gone)
-    to_kept[place] = to_gone[place]  # no distance to itself is stored; this cell is spare
-    merged = _lance_williams(
-        linkage,
-        forest.distances[to_kept],
-        forest.distances[to_gone],
-        height,
-        weights[kept],
-        weights[gone],
-        weights[live],
+    merges = Merges(*np.zeros((2, size - 1), np.int64), *np.full((3, size - 1), np.inf))
+    forest = _Forest(
+        distances=square,
+        merges_seen=np.zeros(size, np.int64),
+        weights=weights.copy(),
+        neighbours=np.full(size, UNKNOWN, np.int32),
+        nearest=np.full(size, np.inf),
+        budget=np.array([LEAST_BUDGET + READS_PER_CELL * square.size]),
+        writes_columns=size <= FITS_IN_CACHE,
+        linkage=linkage,
     )
-    forest.distances[to_kept] = merged
-    weights[kept] += weights[gone]
-    return merged
+    stride = max(CELLS_PER_CALL // size, 1)
+    steps = 60 * size if forest.writes_columns else square.size
+    with np.errstate(over="ignore", invalid="ignore"):  # the caller reports infinite heights
+        if linkage == WARD_ON_SQUARES:
+            np.square(square, out=square)
+        for first in range(0, size - 1, stride):
+            run(_merge, forest, merges, first, min(first + stride, size - 1), steps=steps)
+        if linkage == WARD_ON_SQUARES:
+            np.sqrt(merges.heights, out=merges.heights)
+    return merges
 
 
 @loop
-def _positions(offsets: Integers, live: Integers, earlier: int, slot: int) -> Integers:
-    """Where the distances to `slot` are, from live slots of which `earlier` come before it."""
-    return np.concatenate((offsets[live[:earlier]] + slot, live[earlier:] + offsets[slot]))
+def _merge(forest: _Forest, merges: Merges, first: int, last: int) -> None:
+    """Carry out steps `first` to `last`."""
+    if first == 0:
+        for slot in range(len(forest.weights)):
+            _search(forest, merges, slot, 0)
+    for step in range(first, last):
+        kept = _first_least(forest.nearest)
+        while forest.neighbours[kept] == UNKNOWN and forest.nearest[kept] < np.inf:
+            _search(forest, merges, kept, step)
+            kept = _first_least(forest.nearest)
+        if not forest.nearest[kept] < np.inf:
+            return
+        gone = int(forest.neighbours[kept])
+        _join(forest, merges, kept, gone, step)
+        _update_neighbours(forest, merges, kept, gone, step + 1)
+
+
+@loop
+def _join(forest: _Forest, merges: Merges, kept: int, gone: int, step: int) -> None:
+    row, other = _row(forest, merges, kept, step), _row(forest, merges, gone, step)
+    height, a, b = forest.nearest[kept], forest.weights[kept], forest.weights[gone]
+    merges.kept[step], merges.gone[step], merges.heights[step] = kept, gone, height
+    merges.kept_weights[step], merges.gone_weights[step] = a, b
+    merged = _lance_williams(forest.linkage, row, other, height, a, b, forest.weights)
+    np.positive(merged, row)  # numba copies faster this way than by assigning to a slice
+    row[gone] = np.inf
+    forest.weights[kept] = a + b
+    forest.merges_seen[kept] = step + 1
+    if forest.writes_columns:
+        np.positive(row, forest.distances[:, kept])
+        forest.distances[:, gone] = np.inf
+
+
+@loop
+def _row(forest: _Forest, merges: Merges, slot: int, steps_done: int) -> Floats:
+    """The distances from a cluster, brought up to date."""
+    row, weight, linkage = forest.distances[slot], forest.weights[slot], forest.linkage
+    if not forest.writes_columns:
+        kept, gone, heights, a, b = merges
+        if steps_done - forest.merges_seen[slot] > len(row) // 100:
+            # Read in order, the row reaches the cache several times sooner than by the scattered
+            # reads below. The diagonal cell is spare; storing there keeps this from being dropped.
+            row[slot] = np.sum(row[::8])
+        for step in range(forest.merges_seen[slot], steps_done):
+            i, j = np.uint64(kept[step]), np.uint64(gone[step])  # unsigned: no test for wrapping
+            row[i] = _lance_williams(linkage, row[i], row[j], heights[step], a[step], b[step], weight)
+            row[j] = np.inf
+        forest.merges_seen[slot] = steps_done
+    return row
 
 
 @loop
 def _lance_williams(
     linkage: int, to_a: Any, to_b: Any, between: float, a: float, b: float, others: Any
 ) -> Any:
-    """Distances to the union of clusters of weights `a` and `b`, from those to each."""
+    """Distances to the union of clusters of weights `a` and `b`, for numbers or arrays."""
     if linkage == SINGLE:
         return np.minimum(to_a, to_b)
     if linkage == COMPLETE:
@@ -172,18 +158,38 @@ def _lance_williams(
 
 @loop
 def _update_neighbours(
-    forest: _Forest, live: Integers, place: int, end: int, gone: int, merged: Floats
+    forest: _Forest, merges: Merges, kept: int, gone: int, steps_done: int
 ) -> None:
-    kept, neighbours, nearest = live[place], forest.neighbours, forest.nearest
-    closer = np.flatnonzero(merged[:place] < nearest[live[:place]])
-    former = neighbours[live[:end]]
-    former[closer] = UNKNOWN
-    former[place] = UNKNOWN
-    for at in closer:
-        neighbours[live[at]], nearest[live[at]] = kept, merged[at]
-    for at in np.flatnonzero((former == kept) | (former == gone)):
-        neighbours[live[at]] = UNKNOWN
-        if forest.budget[0] > 0:
-            forest.budget[0] -= len(live) - at
-            _search(forest, live, at)
-    _search(forest, live, place)
+    neighbours, nearest, row = forest.neighbours, forest.nearest, forest.distances[kept]
+    neighbours[gone], nearest[gone] = UNKNOWN, np.inf
+    former = neighbours[:gone]
+    touched = (former == kept) | (former == gone) | (row[:gone] < nearest[:gone])
+    for slot in np.flatnonzero(touched):
+        if slot < kept and row[slot] < nearest[slot]:
+            neighbours[slot], nearest[slot] = kept, row[slot]
+        elif neighbours[slot] == kept or neighbours[slot] == gone:
+            neighbours[slot] = UNKNOWN
+            if slot == kept or forest.budget[0] > 0:
+                forest.budget[0] -= len(row) - slot
+                _search(forest, merges, slot, steps_done)
+
+
+@loop
+def _search(forest: _Forest, merges: Merges, slot: int, steps_done: int) -> None:
+    """Find the nearest later neighbour of a cluster."""
+    later = _row(forest, merges, slot, steps_done)[slot + 1 :]
+    if len(later):
+        best = _first_least(later)
+        forest.neighbours[slot], forest.nearest[slot] = slot + 1 + best, later[best]
+
+
+@loop
+def _first_least(distances: Floats) -> Any:
+    """`argmin`. Distances sort as their bits do, and only a minimum of integers is vectorised."""
+    bits, best = distances.view(np.int64), 0
+    least = bits[0]
+    for start in range(0, len(bits), BLOCK):
+        candidate = np.min(bits[start : start + BLOCK])
+        if candidate < least:
+            least, best = candidate, start
+    return best + np.argmin(bits[best : best + BLOCK])

@@ -4,6 +4,7 @@ Every distance adds up its columns from left to right, as R does. Another order 
 differently, and rounding decides which of two tied pairs is merged first.
 """
 
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -21,6 +22,7 @@ EUCLIDEAN, MAXIMUM, MANHATTAN, CANBERRA, BINARY, MINKOWSKI = range(6)
 TERMS_PER_STEP = 100  # numpy works through this many terms in the time of one interpreted step
 PAIRS_PER_ARRAY = 2**15  # numpy's temporaries stay in the cache
 TERMS_PER_CALL = 2**25  # compiled code returns this often, so that Ctrl-C is heard
+STRIP = 64  # rows that are mirrored together, while they are in the cache
 TILE = 512  # rows whose running totals stay in the fastest cache
 
 
@@ -38,6 +40,26 @@ def pair_at(position: int, size: int) -> tuple[int, int]:
     """
     row = int(np.searchsorted(row_start(np.arange(size), size), position, side="right")) - 1
     return row, position - row_start(row, size) + row + 1
+
+
+def square_form(distances: Floats, size: int, rows: int) -> Floats:
+    """The first `rows` of the symmetric matrix that a condensed vector stands for.
+
+    >>> square_form(np.array([3.0, 5, 4]), size=3, rows=2).tolist()
+    [[0.0, 3.0, 5.0], [3.0, 0.0, 4.0]]
+    """
+    square = np.zeros((rows, size))
+    starts = row_start(np.arange(rows + 1), size).tolist()
+
+    def fill(first: int) -> None:
+        strip = slice(first, min(first + STRIP, rows))
+        for row in range(strip.start, strip.stop):
+            square[row, row + 1 :] = distances[starts[row] : starts[row + 1]]
+        square[strip, strip] += square[strip, strip].T.copy()
+        square[strip.stop :, strip] = square[strip, strip.stop : rows].T
+
+    _for_each(fill, range(0, rows, STRIP), threaded=rows > 1000)
+    return square
 
 
 def condensed_distances(x: Floats, metric: int, power: float = 2.0) -> Floats:
@@ -65,15 +87,19 @@ def condensed_distances(x: Floats, metric: int, power: float = 2.0) -> Floats:
             _finish(totals, used, width, metric, power)
 
     blocks = _blocks(size, min(TERMS_PER_CALL // width, 2**19) if compiled else PAIRS_PER_ARRAY)
-    if len(blocks) > 2:
-        in_threads(fill, blocks)
-    else:
-        for block in blocks:
-            fill(block)
+    _for_each(fill, blocks, threaded=len(blocks) > 2)
     if metric == BINARY and has_missing:
         # Rows that are zero throughout are at distance 0, unless they share no column at all.
         distances[np.isnan(condensed_distances(x, MAXIMUM))] = np.nan
     return distances
+
+
+def _for_each(work: Callable[[Any], None], items: Iterable[Any], threaded: bool) -> None:
+    if threaded:
+        in_threads(work, items)
+    else:
+        for item in items:
+            work(item)
 
 
 def _blocks(size: int, pairs: int) -> list[tuple[int, int]]:

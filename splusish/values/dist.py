@@ -16,7 +16,7 @@ from splusish.console.matrices import lay_out
 from splusish.console.numbers import common_notation, round_decimal, write_numbers
 from splusish.errors import SplusError, counted
 from splusish.numerics.memory import refuse_unless_it_fits
-from splusish.numerics.pairwise import Floats, row_start
+from splusish.numerics.pairwise import Floats, square_form
 from splusish.settings import current_options
 from splusish.values.labelled import Matrix, Vector, names_of
 from splusish.values.printable import Printable, Report
@@ -76,14 +76,7 @@ class Dist(Printable, NDArrayOperatorsMixin):
         size = self.size
         rows = size if rows is None else rows
         refuse_unless_it_fits(8 * rows * size, f"the full matrix of {size:,} objects")
-        square = np.zeros((rows, size))
-        for row in range(rows):
-            square[row, row + 1 :] = self.values[row_start(row, size) : row_start(row + 1, size)]
-        for first in range(0, rows, 128):  # mirrored in strips, which stay in the cache
-            strip = slice(first, min(first + 128, rows))
-            square[strip, strip] += square[strip, strip].T.copy()
-            square[strip.stop :, strip] = square[strip, strip.stop : rows].T
-        return square
+        return square_form(self.values, size, rows)
 
     def to_matrix(self) -> Matrix:
         """The full matrix, with the objects' labels or numbers on both sides."""
