@@ -11,8 +11,10 @@ import pandas as pd
 
 from splusish.arguments import checked, choice, describe, flag, whole
 from splusish.errors import ArgumentError, SplusError, counted, warn
-from splusish.numerics.stream import Floats, Indices, Stream
+from splusish.numerics.memory import refuse_unless_it_fits
+from splusish.numerics.stream import LARGEST_SHUFFLED, Floats, Indices, Stream
 from splusish.settings import current_conventions, current_options
+from splusish.values.labelled import Vector
 
 __all__ = ["rnorm", "runif", "sample", "sample_int", "set_seed"]
 
@@ -107,7 +109,7 @@ def sample_int(n: int, size: int | None = None, replace: bool = False, prob: Any
 
 
 @checked
-def runif(n: Any, min: Any = 0, max: Any = 1) -> Any:
+def runif(n: Any, min: Any = 0, max: Any = 1) -> Vector:
     """`n` uniform draws between `min` and `max`, which are recycled.
 
     Examples
@@ -125,7 +127,7 @@ def runif(n: Any, min: Any = 0, max: Any = 1) -> Any:
 
 
 @checked
-def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Any:
+def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Vector:
     """`n` normal draws; `mean` and `sd` are recycled.
 
     Examples
@@ -163,8 +165,8 @@ def _any_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def _vector(values: Any, names: Any = None) -> Any:
-    return pd.Series(values, index=names, copy=False)
+def _vector(values: Any, names: Any = None) -> Vector:
+    return Vector(values, index=names, copy=False)
 
 
 def _population(x: Any) -> Any:
@@ -176,6 +178,7 @@ def _population(x: Any) -> Any:
             "sample draws from a vector; for the rows of a table, use x.iloc[sample(len(x)) - 1]"
         )
     if isinstance(x, range):
+        refuse_unless_it_fits(8 * len(x), "the items to sample from")
         return np.arange(x.start, x.stop, x.step)
     if isinstance(x, str):
         return pd.Series([x])
@@ -189,6 +192,7 @@ def _checked_indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
     if size > n and not (replace and n):
         way_out = "; use replace=True to draw an item more than once" if n else ""
         raise SplusError(f"cannot draw {size} from {counted(n, 'item')}{way_out}")
+    refuse_unless_it_fits(40 * size + 8 * min(n, LARGEST_SHUFFLED), f"a sample of {size}")
     if prob is None:
         return draw_indices(n, size, replace)
     weights = _numbers(prob, "prob")
@@ -209,6 +213,7 @@ def _how_many(n: Any) -> int:
     if not isinstance(n, str | bytes) and np.iterable(n) and hasattr(n, "__len__"):
         n = next(iter(n)) if len(n) == 1 else len(n)
     count = whole(n, "n", 0)
+    refuse_unless_it_fits(24 * count, f"{count} random numbers")
     return count
 
 
@@ -229,7 +234,7 @@ def _recycled(values: Any, name: str, count: int) -> Floats:
     return numbers if len(numbers) == 1 else np.resize(numbers, count)
 
 
-def _scaled_draws(draw: Any, count: int, origin: Floats, scale: Floats) -> Any:
+def _scaled_draws(draw: Any, count: int, origin: Floats, scale: Floats) -> Vector:
     """`origin + scale * draw`. As in R, nothing is drawn where `scale` is 0."""
     with session_stream() as stream:
         if scale.all():

@@ -1,0 +1,115 @@
+"""A tree as S draws it: bare branches first, and then text beside them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from splusish.drawing.canvas import FAINT, INK, adding, plotting
+from splusish.drawing.labels import Floats
+from splusish.drawing.tree_layout import Integers
+from splusish.errors import SplusError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FONT_SIZE = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """The place of each node. `right` is as in `tree_layout`."""
+
+    right: Integers
+    x: Floats
+    y: Floats
+    branch: float = 1.0  # 1 for square shoulders, 0 for a V
+
+    def edges(self) -> tuple[Integers, Floats]:
+        """Each node but the root, and the three corners of the line down to it."""
+        inner = np.flatnonzero(self.right >= 0)
+        parents, children = np.tile(inner, 2), np.concatenate([inner + 1, self.right[inner]])
+        points = np.column_stack([self.x, self.y])
+        shoulders = points[parents]
+        shoulders[:, 0] += self.branch * (self.x[children] - self.x[parents])
+        return children, np.stack([points[parents], shoulders, points[children]], axis=1)
+
+
+@dataclass(frozen=True)
+class Label:
+    """Text at a point: above it (1), centred on it (0) or below it (-1)."""
+
+    text: str
+    x: float
+    y: float
+    side: int
+    frame: str | None = None  # the name of a matplotlib box style
+
+
+# What each Axes shows, so that text goes where the branches are. The key is the artist, which
+# `Axes.clear` discards.
+_OUTLINES: WeakKeyDictionary[Any, Outline] = WeakKeyDictionary()
+
+
+def draw_outline(
+    outline: Outline, *, margin: float, title: str | None, style: dict[str, Any], ax: Axes | None
+) -> Axes:
+    """Draw the branches, with room around them for text."""
+    x, y = outline.x, outline.y
+    size = (min(max(7, 0.75 * (np.ptp(x) + 1)), 22), min(5 + len(x) / 20, 10))
+    corners = outline.edges()[1]
+    breaks = np.full((len(corners), 1, 2), np.nan)
+    with plotting(ax, size) as ax:
+        path = np.concatenate([corners, breaks], axis=1).reshape(-1, 2)
+        (branches,) = ax.plot(*path.T, **{"color": INK, "linewidth": 1, **style})
+        ax.plot(x[0], y[0], marker=2 if len(x) > 1 else "o", color=branches.get_color(), ms=3)
+        _OUTLINES[branches] = outline
+        across, down = 0.6 + margin * np.ptp(x), (0.08 + margin) * (np.ptp(y) or 1)
+        ax.set(xlim=(x.min() - across, x.max() + across), ylim=(y.min() - down, y.max() + down))
+        ax.set_title(title or "")
+        ax.set_axis_off()
+    return ax
+
+
+def outline_on(ax: Axes | None, right: Integers) -> Outline:
+    """The outline that `ax`, or the current plot, shows; it must be that of this tree."""
+    with adding(ax) as ax:
+        for line in reversed(ax.lines):
+            if line in _OUTLINES and np.array_equal(_OUTLINES[line].right, right):
+                return _OUTLINES[line]
+    raise SplusError("the current plot is not of this tree: call plot() on it first")
+
+
+def label_outline(labels: Sequence[Label], style: dict[str, Any], ax: Axes | None) -> Axes:
+    """Write the labels. Unless `style` sets their size, they shrink if they would collide."""
+    from splusish.drawing.tree_lettering import Lettering, block_sizes, largest_clear_scale
+
+    with adding(ax) as ax:
+        texts = [_write(ax, label, style) for label in labels]
+        if labels and not {"fontsize", "rotation"} & style.keys():
+            points = np.array([(label.x, label.y) for label in labels])
+            sizes = block_sizes([label.text for label in labels], FONT_SIZE)
+            sizes[[label.frame == "ellipse" for label in labels]] *= 1.5
+            rises = np.array([label.side * 0.55 for label in labels])
+            ax.add_artist(Lettering(texts, lambda: largest_clear_scale(ax, points, sizes, rises)))
+    return ax
+
+
+def _write(ax: Axes, label: Label, style: dict[str, Any]) -> Any:
+    # A pale backing keeps a label legible where it crosses a branch.
+    box = {"boxstyle": "square,pad=0", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
+    if label.frame:
+        box = {"boxstyle": f"{label.frame},pad=0.25", "facecolor": "white", "edgecolor": FAINT}
+    alignment = {"ha": "center", "va": ("center", "bottom", "top")[label.side]}
+    return ax.annotate(
+        label.text,
+        (label.x, label.y),
+        (0, 3 * label.side),
+        textcoords="offset points",
+        bbox=box,
+        **{"fontsize": FONT_SIZE, "color": INK, **alignment, **style},
+    )
