@@ -1,0 +1,99 @@
+"""Kruskal's and Sammon's measures of how badly a map shows distances, with their derivatives.
+
+A map is held with a row for each axis, so that the work runs along contiguous memory.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splusish.base.columns import Floats
+
+
+class Pairs(NamedTuple):
+    """Some pairs of `size` objects, and the dissimilarity of each."""
+
+    first: NDArray[np.intp]
+    second: NDArray[np.intp]
+    dissimilarities: Floats
+    size: int
+
+    @classmethod
+    def known(cls, condensed: Floats, size: int, *, ranked: bool) -> "Pairs":
+        """Those whose dissimilarity is not missing; if `ranked`, from the least dissimilar up."""
+        order = np.argsort(condensed, kind="stable") if ranked else np.arange(len(condensed))
+        order = order[~np.isnan(condensed[order])]
+        first, second = np.triu_indices(size, 1)
+        return cls(first[order], second[order], condensed[order], size)
+
+    def differences(self, axes: Floats) -> Floats:
+        """How far each pair's first object lies beyond its second, along each axis."""
+        differences = axes.take(self.first, axis=1)
+        differences -= axes.take(self.second, axis=1)
+        return differences
+
+    def totals(self, terms: Floats, second_sign: int) -> Floats:
+        """For each axis, the sum of the terms of the pairs to which each object belongs."""
+        firsts = [np.bincount(self.first, row, self.size) for row in terms]
+        seconds = [np.bincount(self.second, row, self.size) for row in terms]
+        return np.array(firsts) + second_sign * np.array(seconds)
+
+
+def lengths(differences: Floats, power: float = 2) -> Floats:
+    """The Minkowski length of each column."""
+    if power == 2:
+        return np.sqrt(np.einsum("ij,ij->j", differences, differences))
+    return (np.abs(differences) ** power).sum(axis=0) ** (1 / power)
+
+
+def monotone_fit(values: Floats) -> Floats:
+    """The nearest sequence that never falls."""
+    from scipy.optimize import isotonic_regression
+
+    return isotonic_regression(values).x
+
+
+def kruskal_stress(pairs: Pairs, power: float, flat: Floats) -> tuple[float, Callable[[], Floats]]:
+    """The stress, in percent, of a flattened map, and a way to get its gradient (Kruskal 1964)."""
+    differences = pairs.differences(flat.reshape(-1, pairs.size))
+    distances = lengths(differences, power)
+    misfits = distances - monotone_fit(distances)
+    raw, total = _inner(misfits, misfits), _inner(distances, distances)
+    stress = 100 * math.sqrt(raw / total) if 0 < total < math.inf else math.inf
+
+    def gradient() -> Floats:
+        if raw == 0:
+            return np.zeros_like(flat)
+        # Two points that coincide pull each other in no direction.
+        slopes = differences / np.where(distances > 0, distances, 1.0)
+        if power != 2:
+            slopes = np.sign(slopes) * np.abs(slopes) ** (power - 1)
+        slopes *= misfits * (stress / raw) - distances * (stress / total)
+        return pairs.totals(slopes, second_sign=-1).ravel()
+
+    return stress, gradient
+
+
+def sammon_stress(pairs: Pairs, axes: Floats) -> tuple[float, Callable[[], Floats]]:
+    """The stress of a map, and a way to get the diagonal Newton step from it (Sammon 1969)."""
+    wanted, differences = pairs.dissimilarities, pairs.differences(axes)
+    distances = lengths(differences)
+    misfits = wanted - distances
+    shortfalls = misfits / wanted
+
+    def newton_step() -> Floats:
+        inverse = 1 / distances
+        pulls = shortfalls * inverse
+        cosines = differences * inverse
+        slopes = pairs.totals(cosines * shortfalls, second_sign=-1)
+        curvatures = pairs.totals(pulls - cosines * cosines * inverse, second_sign=1)
+        return slopes / np.abs(curvatures)
+
+    return _inner(misfits, shortfalls) / float(wanted.sum()), newton_step
+
+
+def _inner(a: Floats, b: Floats) -> float:
+    return float(np.einsum("i,i", a, b))  # BLAS would wake its threads, at a greater cost
