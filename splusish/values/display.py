@@ -1,7 +1,6 @@
 """`show`, S's `print`: the report of any value."""
 
 import inspect
-import re
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -17,6 +16,7 @@ from splusish.console.frames import frame_report
 from splusish.console.grid import Grid, Report, entries_shown, omission, report_lines
 from splusish.console.layout import current_layout
 from splusish.console.matrices import array_report, matrix_report
+from splusish.console.names import legal_name
 from splusish.console.strings import escape
 from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError
@@ -26,11 +26,6 @@ from splusish.values.printable import Printable
 from splusish.values.slist import SList
 
 DEEPEST_LIST = 100
-
-_LEGAL_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
-_RESERVED = {"if", "else", "for", "in", "while", "repeat", "break", "next", "function"} | {
-    *("TRUE", "FALSE", "NULL", "NA", "Inf", "NaN")
-}
 
 
 @checked
@@ -194,8 +189,7 @@ def _other_report(value: Any, digits: int | None = None, quote: bool = True) -> 
 
 
 def _tag_name(name: str) -> str:
-    is_legal = _LEGAL_NAME.fullmatch(name) and name not in _RESERVED
-    return name if is_legal else escape(name, current_layout().tag_quote)
+    return name if legal_name(name) == name else escape(name, current_layout().tag_quote)
 
 
 def _checked(name: str, value: Any) -> Any:

@@ -1,0 +1,128 @@
+"""`scan`: a file as one long vector, or as records of several fields."""
+
+import sys
+from collections.abc import Mapping
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked, describe, either, flag, whole
+from splusish.console.cells import as_atoms
+from splusish.errors import ArgumentError, SplusError, counted
+from splusish.files.fields import Column, coded
+from splusish.files.source import (
+    Source,
+    character,
+    quote_marks,
+    read_text,
+    split_fields,
+    split_source,
+)
+from splusish.files.tables import texts
+from splusish.values import SList, Vector
+
+_READERS = {
+    "numeric": Column.numbers,
+    "integer": Column.numbers,  # what=0 means numbers in S, though 0 is an integer in Python
+    "logical": Column.logicals,
+    "character": Column.texts,
+}
+
+
+@checked
+def scan(
+    file: Any = None,
+    what: Any = 0.0,
+    nmax: int = -1,
+    n: int = -1,
+    sep: str = "",
+    quote: str = "\"'",
+    dec: str = ".",
+    skip: int = 0,
+    nlines: int = 0,
+    na_strings: Any = "NA",
+    *,
+    quiet: bool = False,
+    comment_char: str = "",
+    fileEncoding: str | None = None,
+    encoding: str | None = None,
+    text: Any = None,
+) -> Any:
+    r"""Read fields one after another, however they are spread over lines.
+
+    Parameters
+    ----------
+    file, text : a path or an open file; or the lines themselves. With neither, it reads what
+        is typed, up to an empty line.
+    what : a sample of what to read: 0 for numbers, "" for text, True for logicals. A list or
+        dict of samples reads records, and gives a list of vectors; None in it skips a field.
+    nmax, n : the most records, and the most fields, to read
+    skip, nlines : the lines to pass over, and the most to read after them
+    quiet : whether to withhold the count, which goes to standard error
+    sep, quote, dec, na_strings, comment_char, encoding, fileEncoding : as for `read_table`
+
+    Examples
+    --------
+    >>> scan(text="1 2.5\nNA 4", quiet=True)
+    [1] 1.0 2.5  NA 4.0
+    >>> scan(text="a 1 b 2", what={"name": "", "x": 0}, quiet=True).x
+    [1] 1 2
+    """
+    if text is None and (file is None or (isinstance(file, str) and not file)):
+        file, text = None, "".join(takewhile(str.strip, sys.stdin))
+    name, text = read_text(file, text, either(encoding=encoding, fileEncoding=fileEncoding))
+    sep, dec, skip = character(sep, "sep"), character(dec, "dec") or ".", whole(skip, "skip", 0)
+    if whole(nlines, "nlines") > 0:
+        text = "\n".join(text.split("\n")[: skip + int(nlines)])
+    comment = character(comment_char, "comment_char")
+    source = split_source(name, text, skip=skip, sep=sep, quote=quote_marks(quote), comment=comment)
+    samples = _samples(what)
+    size = 1 if samples is None else len(samples)
+    limits = [limit for limit in (whole(n, "n"), whole(nmax, "nmax") * size) if limit > 0]
+    fields = _Fields(source, dec, texts(na_strings), min(limits, default=None))
+    result = fields.vector(what, 0, 1) if samples is None else fields.records(samples)
+    if not flag(quiet, "quiet"):
+        noun = "item" if samples is None else "record"
+        print(f"Read {counted(len(fields.texts) // size, noun)}", file=sys.stderr)
+    return result
+
+
+class _Fields:
+    """All the fields of a source, in order."""
+
+    def __init__(self, source: Source, dec: str, na_strings: list[str], most: int | None) -> None:
+        lines = [split_fields(line, source.sep) for line in source.lines]
+        self.source, self.dec, self.na_strings = source, dec, na_strings
+        self.texts = [field for line in lines for field in line][:most]
+        self.line_ends = np.cumsum([len(line) for line in lines])
+
+    def error(self, at: int, fault: str) -> SplusError:
+        return self.source.error(int(np.searchsorted(self.line_ends, at, side="right")), fault)
+
+    def vector(self, sample: Any, start: int, step: int) -> Vector:
+        mode = as_atoms(sample).mode
+        if mode not in _READERS:
+            raise ArgumentError(f'what must be like 0, "" or True, not {describe(sample)}')
+        missing = [*self.na_strings, *([] if mode == "character" else [""])]
+        codes, labels = coded(self.texts[start::step], self.source.text_of, missing)
+        hint = '; to read text, give what=""; to pass over a heading, give skip='
+        column = Column(
+            codes, labels, self.dec, lambda at, fault: self.error(start + at * step, fault + hint)
+        )
+        values = _READERS[mode](column)  # type: ignore[operator]
+        return Vector(values, dtype=values.dtype)
+
+    def records(self, samples: SList) -> SList:
+        size = len(samples)
+        if over := len(self.texts) % size:
+            fault = f"the last record has only {over} of its {size} fields; write NA for any gap"
+            raise self.error(len(self.texts) - 1, fault)
+        vectors = (x if x is None else self.vector(x, at, size) for at, x in enumerate(samples))
+        return SList(vectors, samples.keys())
+
+
+def _samples(what: Any) -> SList | None:
+    if isinstance(what, Mapping | SList | list | tuple) and len(what) > 0:
+        return SList(what)
+    return None
