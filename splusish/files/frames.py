@@ -96,7 +96,6 @@ def _parse(records: Records, wishes: Wishes, as_text: list[int]) -> pd.DataFrame
         na_values={
             at: ["", *wishes.na_strings] for at in range(records.width) if at not in as_text
         },
-        float_precision="round_trip",
         low_memory=False,
     )
     for at, fields in frame.items():  # logicals with gaps, and integers of over 64 bits
