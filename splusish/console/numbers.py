@@ -12,7 +12,6 @@ from splusish.console.strings import pad, text_width
 from splusish.numerics.missing import is_undefined
 from splusish.settings import current_options
 
-
 _MANY = 200  # beyond this many numbers, numpy sifts them faster than Python reads them
 
 

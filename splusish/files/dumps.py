@@ -16,7 +16,7 @@ from splusish.console.cells import label_text
 from splusish.errors import SplusError, listing, warn
 from splusish.files.fields import as_number
 from splusish.files.source import read_text
-from splusish.values import Array, Matrix, SList, Vector
+from splusish.values import LabelledArray, Matrix, SList, Vector
 
 DEEPEST = 50
 
@@ -211,7 +211,7 @@ def _shaped(data: Vector, parts: dict[str, Any]) -> Any:
     labels = [_texts(by_axis, axis, extent) for axis, extent in enumerate(shape)]
     values = np.asarray(data).reshape(shape, order="F")
     if len(shape) > 2:
-        return Array(values, labels)
+        return LabelledArray(values, labels)
     rows = labels[0] or _times(parts, shape[0])
     return Vector(values, rows) if len(shape) == 1 else Matrix(values, rows, labels[1])
 

@@ -89,7 +89,8 @@ class Column:
             return 'if its point is a decimal mark, give dec="."; if not, remove it'
         if _DRESSED.fullmatch(label):
             return "save plain numbers, with no units and no marks between thousands"
-        return f'correct it, or if it stands for a missing value, give na_strings=["NA", {label[:40]!r}]'
+        option = f'na_strings=["NA", "{label[:40]}"]'
+        return f"correct it, or if it stands for a missing value, give {option}"
 
 
 def coded(

@@ -15,12 +15,11 @@ from splusish.console.cells import as_atoms, label_text
 from splusish.console.frames import frame_report
 from splusish.console.grid import Grid, Report, entries_shown, omission, report_lines
 from splusish.console.layout import current_layout
-from splusish.console.matrices import array_report, matrix_report
 from splusish.console.names import legal_name
 from splusish.console.strings import escape
-from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError
 from splusish.settings import scoped_options
+from splusish.values.array import Array
 from splusish.values.labelled import series_report
 from splusish.values.printable import Printable
 from splusish.values.slist import SList
@@ -113,8 +112,12 @@ def _options_of(report: Callable[..., Report]) -> frozenset[str]:
 
 def _printable(value: Any) -> Any:
     """Python's containers as the S values that they stand for. Anything else is left as it is."""
-    if isinstance(value, Printable | pd.DataFrame | pd.Series | np.ndarray) or value is None:
+    if isinstance(value, Printable | pd.DataFrame | pd.Series) or value is None:
         return value
+    if isinstance(value, np.ndarray):
+        if value.dtype.names:
+            return pd.DataFrame(value)
+        return Array(as_atoms(value).values if np.ma.isMaskedArray(value) else value)
     if isinstance(value, Mapping):
         return SList(value.values(), map(label_text, value))
     if isinstance(value, list | tuple):
@@ -122,7 +125,7 @@ def _printable(value: Any) -> Any:
     if isinstance(value, pd.Index | pd.api.extensions.ExtensionArray | range):
         return pd.Series(value)
     if pd.api.types.is_scalar(value):
-        return np.array([value]) if isinstance(value, float | np.number) else _sequence([value])
+        return Array([value]) if isinstance(value, float | np.number) else _sequence([value])
     if hasattr(value, "to_pandas"):  # polars and Arrow
         return value.to_pandas()
     return value
@@ -137,15 +140,13 @@ def _sequence(entries: Any) -> Any:
     if len(entries) > 0 and is_flat:
         atoms = as_atoms(entries)
         if atoms.mode != "other" or len(kinds - {type(None)}) == 1:
-            return atoms.values
+            return Array(atoms.values)
     return SList(entries)
 
 
 def _plain_report(value: Any) -> Callable[..., Report]:
     if isinstance(value, pd.DataFrame):
         return _frame_report
-    if isinstance(value, np.ndarray):
-        return _array_report
     return series_report if isinstance(value, pd.Series) else _other_report
 
 
@@ -167,21 +168,6 @@ def _frame_report(
         na_print=na_print,
         gap=print_gap,
     )
-
-
-def _array_report(
-    array: Any,
-    digits: int | None = None,
-    quote: bool = True,
-    right: bool = False,
-    na_print: str | None = None,
-    print_gap: int = 1,
-) -> Report:
-    if array.dtype.names:
-        return frame_report(pd.DataFrame(array), digits=digits)
-    array = np.atleast_1d(array)
-    report = {1: vector_report, 2: matrix_report}.get(array.ndim, array_report)
-    return report(array, digits=digits, quote=quote, right=right, na_print=na_print, gap=print_gap)
 
 
 def _other_report(value: Any, digits: int | None = None, quote: bool = True) -> Report:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from splusish.console.cells import as_atoms, format_cells
 from splusish.console.matrices import array_report, matrix_report
 from splusish.console.vectors import vector_report
-from splusish.values.arrays import Array, title_of
 from splusish.values.labelled import Matrix, Vector
+from splusish.values.labelled_array import LabelledArray, title_of
 from splusish.values.printable import Report
 
 
@@ -67,7 +67,7 @@ class Table(Matrix):
         yield from matrix_report(cells, self.index, self.columns, right=True, titles=titles)
 
 
-class ManyWayTable(Array):
+class ManyWayTable(LabelledArray):
     """Counts by three or more factors, printed as a series of two-way tables."""
 
     @classmethod

@@ -16,14 +16,14 @@ from splusish.values.labelled import Matrix, Vector, names_of
 from splusish.values.printable import Printable, Report
 
 
-class Array(Printable, NDArrayOperatorsMixin):
+class LabelledArray(Printable, NDArrayOperatorsMixin):
     """An array with a pandas Index on each axis. A `RangeIndex` stands for no labels.
 
     `[]` takes a label, a position (from 0), a slice or a list on each axis.
 
     Examples
     --------
-    >>> cube = Array(np.arange(8).reshape(2, 2, 2), [None, ["x", "y"], ["p", "q"]])
+    >>> cube = LabelledArray(np.arange(8).reshape(2, 2, 2), [None, ["x", "y"], ["p", "q"]])
     >>> cube[:, :, "q"]
          x y
     [1,] 1 3
@@ -38,7 +38,7 @@ class Array(Printable, NDArrayOperatorsMixin):
         ]
         if self.ndim < 3 or len(given) != self.ndim or tuple(sizes) != self.shape:
             raise SplusError(
-                "an Array needs three or more dimensions, and labels (or None) to fit each; "
+                "a LabelledArray needs three or more dimensions, and labels (or None) to fit each; "
                 f"these values have the shape {self.shape}"
             )
         self.axes: list[pd.Index] = [
@@ -62,11 +62,11 @@ class Array(Printable, NDArrayOperatorsMixin):
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
         kwargs.pop("out", None)  # as in S, `x += 1` makes a new value
-        plain = (x.values if isinstance(x, Array) else x for x in inputs)
+        plain = (x.values if isinstance(x, LabelledArray) else x for x in inputs)
         result = getattr(ufunc, method)(*plain, **kwargs)
         return type(self)(result, self.axes) if np.shape(result) == self.shape else result
 
-    def __round__(self, decimals: int = 0) -> "Array":
+    def __round__(self, decimals: int = 0) -> "LabelledArray":
         return type(self)(round_decimal(self.values, decimals), self.axes)
 
     def __getitem__(self, key: Any) -> Any:
