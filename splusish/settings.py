@@ -27,6 +27,7 @@ class Conventions:
     factanal_method: Literal["mle", "principal"]
     factanal_factors: int | None
     factanal_scores: Literal["none", "regression"]
+    principal_factors_stop: tuple[int, float]  # most iterations, and the change that ends them
     least_uniqueness: float
     varimax_tolerance: float
     mindev_bounds: Literal["gain", "node deviance"]
@@ -43,6 +44,7 @@ CONVENTIONS = {
         factanal_method="mle",
         factanal_factors=None,
         factanal_scores="none",
+        principal_factors_stop=(2000, 1e-6),
         least_uniqueness=0.005,
         varimax_tolerance=1e-5,
         mindev_bounds="gain",
@@ -57,6 +59,7 @@ CONVENTIONS = {
         factanal_method="principal",
         factanal_factors=1,
         factanal_scores="regression",
+        principal_factors_stop=(10, 1e-4),
         least_uniqueness=1e-6,
         varimax_tolerance=1e-14,
         mindev_bounds="node deviance",
