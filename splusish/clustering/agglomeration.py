@@ -130,7 +130,9 @@ def _row(forest: _Forest, merges: Merges, slot: int, steps_done: int) -> Floats:
             row[slot] = np.sum(row[::8])
         for step in range(forest.merges_seen[slot], steps_done):
             i, j = np.uint64(kept[step]), np.uint64(gone[step])  # unsigned: no test for wrapping
-            row[i] = _lance_williams(linkage, row[i], row[j], heights[step], a[step], b[step], weight)
+            row[i] = _lance_williams(
+                linkage, row[i], row[j], heights[step], a[step], b[step], weight
+            )
             row[j] = np.inf
         forest.merges_seen[slot] = steps_done
     return row

@@ -1,0 +1,135 @@
+"""What the k-means algorithms share: distances to centres, means and sums of squares.
+
+Sums run over rows and columns in order, so that a tie between two centres falls as it does in R.
+"""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from splusish.numerics.jit import inlined, loop, run
+from splusish.numerics.pairwise import Floats, Integers
+
+Outcome = Literal["converged", "out of iterations", "out of transfers", "empty cluster"]
+
+# A distance bound is trusted only beyond this share of the data's magnitude, far above rounding.
+SLACK = 1e-10
+BATCH = 128
+
+
+class Partition(NamedTuple):
+    """Where one run of an algorithm ended. Clusters count from 0."""
+
+    labels: Integers
+    iterations: int
+    outcome: Outcome
+
+
+def slack_of(x: Floats, centres: Floats) -> float:
+    """The margin within which two distances might be in either order after rounding."""
+    return SLACK * x.shape[1] * float(max(x.max(), -x.min(), np.abs(centres).max()))
+
+
+def means(x: Floats, labels: Integers, k: int, steps: float) -> tuple[Floats, Floats]:
+    """The centres of `k` clusters, a column for each, and their sizes. An empty one is NaN."""
+    sums, sizes = totals(x, labels, k, steps)
+    with np.errstate(invalid="ignore"):
+        return sums / sizes, sizes
+
+
+def totals(x: Floats, labels: Integers, k: int, steps: float) -> tuple[Floats, Floats]:
+    """The sums of each cluster's rows, a column for each cluster, and the sizes."""
+    sums = np.zeros((k, x.shape[1]))
+    if x.size < 10_000:
+        np.add.at(sums, labels, x)
+    else:
+        run(_add_rows, x, labels, sums, steps=steps)
+    return sums.T.copy(), np.bincount(labels, minlength=k).astype(np.float64)
+
+
+def within_sums(x: Floats, labels: Integers, centres: Floats) -> Floats:
+    """Each cluster's sum of squares about its column of `centres`."""
+    squares = np.empty(len(x))
+    stride = max(2**15 // x.shape[1], 1)  # a block of rows that stays in the cache
+    for first in range(0, len(x), stride):
+        rows = slice(first, first + stride)
+        gaps = x[rows] - np.take(centres.T, labels[rows], axis=0)
+        squares[rows] = np.einsum("ij,ij->i", gaps, gaps)
+    return np.bincount(labels, squares, minlength=centres.shape[1])
+
+
+def nearest_centres(x: Floats, centres: Floats, steps: float) -> tuple[Integers, Integers]:
+    """The nearest and the next nearest column of `centres` for each row; the first, on a tie."""
+    ranked, _ = run(rank_centres, x, np.arange(len(x)), centres, steps=steps)
+    return ranked[0], ranked[1]
+
+
+@loop
+def _add_rows(x: Floats, labels: Integers, sums: Floats) -> None:
+    for row in range(len(x)):
+        label = labels[row]
+        for column in range(x.shape[1]):
+            sums[label, column] += x[row, column]
+
+
+@loop
+def rank_centres(x: Floats, rows: Integers, centres: Floats) -> tuple[Integers, Floats]:
+    """The nearest two centres to each of `rows`, and the squared distances to them.
+
+    Rows go a batch at a time, turned on their side, so that the inner loops are vectorised.
+    """
+    ranked, least = np.zeros((2, len(rows)), np.int64), np.full((2, len(rows)), np.inf)
+    batch, squares = np.empty((x.shape[1], BATCH)), np.empty(BATCH)
+    for first in range(0, len(rows), BATCH):
+        part = slice(first, first + BATCH)
+        chosen = rows[part]
+        for at in range(len(chosen)):
+            for column in range(x.shape[1]):
+                batch[column, at] = x[np.uint64(chosen[at]), column]
+        best, second = ranked[0, part], ranked[1, part]
+        to_best, to_second = least[0, part], least[1, part]
+        for cluster in range(centres.shape[1]):
+            squares[:] = 0.0
+            for column in range(x.shape[1]):
+                centre = centres[column, cluster]
+                for at in range(len(chosen)):
+                    gap = batch[column, at] - centre
+                    squares[at] += gap * gap
+            for at in range(len(chosen)):
+                square, one, two = squares[at], to_best[at], to_second[at]
+                leader, runner_up = best[at], second[at]
+                runner_up = cluster if square < two else runner_up
+                second[at] = leader if square < one else runner_up
+                best[at] = cluster if square < one else leader
+                to_best[at], to_second[at] = min(square, one), min(max(square, one), two)
+    return ranked, least
+
+
+@loop
+def square_to(x: Floats, row: int, centres: Floats, cluster: int) -> float:
+    """The squared distance from a row of `x` to a column of `centres`."""
+    total = 0.0
+    for column in range(x.shape[1]):
+        gap = x[row, column] - centres[column, cluster]
+        total += gap * gap
+    return total
+
+
+@inlined
+def squares_to_all(x: Floats, row: int, centres: Floats, squares: Floats) -> None:
+    """The squared distances from a row of `x` to every column of `centres`."""
+    k = len(squares)
+    for first in range(0, k - 3, 4):  # four at a time, so that no sum waits on its last addition
+        a = b = c = d = 0.0
+        at = np.uint64(first)
+        for column in range(x.shape[1]):
+            value = x[row, column]
+            to_a, to_b = value - centres[column, at], value - centres[column, at + _ONE]
+            to_c, to_d = value - centres[column, at + _TWO], value - centres[column, at + _THREE]
+            a, b, c, d = a + to_a * to_a, b + to_b * to_b, c + to_c * to_c, d + to_d * to_d
+        squares[first], squares[first + 1], squares[first + 2], squares[first + 3] = a, b, c, d
+    for cluster in range(k - k % 4, k):
+        squares[cluster] = square_to(x, row, centres, cluster)
+
+
+_ONE, _TWO, _THREE = np.uint64(1), np.uint64(2), np.uint64(3)
