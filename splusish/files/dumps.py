@@ -60,6 +60,8 @@ class _Dump:
     """The lines of a dump, and the place reached in them."""
 
     def __init__(self, name: str, text: str) -> None:
+        if text.count(" \n") == text.count("\n"):  # a mailer has padded every line
+            text = text.replace(" \n", "\n").removesuffix(" ")
         self.name, self.lines = name, text.removesuffix("\n").split("\n")
         self.end = text.rstrip().count("\n") + bool(text.strip())  # blank lines may follow
         self.is_version_4 = self.lines[0].strip() == _VERSION_4

@@ -17,6 +17,9 @@ LOGICALS = dict.fromkeys(["T", "TRUE", "true", "True"], True) | dict.fromkeys(
     ["F", "FALSE", "false", "False"], False
 )
 _NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[ed][-+]?\d+)?|inf|infinity|nan)", re.I | re.A)
+_WHOLE = re.compile(r"[-+−]?\d{1,15}")
+_WITH_UNIT = re.compile(r"-?\d*[.,]?\d+ ?([^\d\s.,]{1,6})")
+_TYPESET = str.maketrans("−–－·．", "---..")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
 # A number as a spreadsheet displays it: 1,234.50 or $12 or 7% or (3). Dates are not these.
 _DRESSED = re.compile(
@@ -40,14 +43,11 @@ class Column:
             return self.logicals()
         is_number = np.array([as_number(label, self.dec) is not None for label in self.labels])
         counts = np.bincount(self.codes[self.codes >= 0], minlength=len(self.labels))
-        is_dressed = np.array([bool(_DRESSED.fullmatch(label)) for label in self.labels])
-        like_numbers = is_number | is_dressed
+        like_numbers = np.array([looks_like_number(label) for label in self.labels]) | is_number
         has_one_word = is_number.any() and np.count_nonzero(~like_numbers) == 1
         if has_one_word or 2 * counts[like_numbers].sum() >= counts.sum():
             numbers = self.numbers(ways_out)
-            is_whole = all(
-                label.lstrip("+-").isdigit() and len(label) < 16 for label in self.labels
-            )
+            is_whole = all(map(_WHOLE.fullmatch, self.labels))
             return numbers.astype(np.int64) if is_whole and self.codes.min() >= 0 else numbers
         return None
 
@@ -84,11 +84,11 @@ class Column:
 
     def _remedy(self, label: str) -> str:
         if self.dec == "." and _DECIMAL_COMMA.fullmatch(label):
-            return 'if its comma is a decimal mark, give dec=","; if not, remove it or give sep=","'
+            return 'if its comma is a decimal mark, give dec=","; if not, remove it'
         if self.dec != "." and _NUMBER.fullmatch(label):
             return 'if its point is a decimal mark, give dec="."; if not, remove it'
         if _DRESSED.fullmatch(label):
-            return "save plain numbers, with no units and no marks between thousands"
+            return "save plain numbers, like -1234.5, with no units and no marks between thousands"
         option = f'na_strings=["NA", "{label[:40]}"]'
         return f"correct it, or if it stands for a missing value, give {option}"
 
@@ -102,6 +102,29 @@ def coded(
     known = np.array([None if label in missing else label for label in cleaned], dtype=object)
     renumbered, labels = pd.factorize(known)
     return np.append(renumbered, -1)[codes], labels.tolist()
+
+
+def looks_like_number(text: str) -> bool:
+    """Whether `text` is a number in anybody's spelling.
+
+    >>> [looks_like_number(text) for text in ("1,234.5", "7%", "31.01.2024")]
+    [True, True, False]
+    """
+    return bool(_NUMBER.fullmatch(text) or _DRESSED.fullmatch(text))
+
+
+def doubt_about(labels: list[str]) -> str | None:
+    """What suggests that a factor with these levels is not what the user meant."""
+    first = _WITH_UNIT.fullmatch(labels[0]) if len(labels) > 2 else None
+    if first and all(_WITH_UNIT.fullmatch(x) and x.endswith(first[1]) for x in labels):
+        return f"is a factor, because its numbers are followed by '{first[1]}'"
+    spellings: dict[str, str] = {}
+    for label in labels:
+        key = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+        # Short codes, like the genotypes Aa and AA, often differ only by case.
+        if spellings.setdefault(key, label) != label and len(key) > 2:
+            return f"has both '{spellings[key]}' and '{label}', which count as two levels"
+    return None
 
 
 def as_number(text: str, dec: str = ".") -> float | None:
@@ -118,6 +141,3 @@ def as_number(text: str, dec: str = ".") -> float | None:
         return None
     number = float(text.lower().replace("d", "e"))  # Fortran writes 1D3
     return number if number == number else NaN
-
-
-_TYPESET = str.maketrans("−–－·．", "---..")

@@ -13,9 +13,10 @@ import pandas as pd
 from splusish.arguments import choice, describe, whole
 from splusish.base.factors import as_categorical
 from splusish.console.names import distinct_names, legal_names
-from splusish.errors import ArgumentError, SplusError, suggestion
-from splusish.files.fields import Column, coded
+from splusish.errors import ArgumentError, SplusError, suggestion, warn
+from splusish.files.fields import Column, coded, doubt_about, looks_like_number
 from splusish.files.records import Records
+from splusish.files.source import split_fields
 
 CLASSES = ("numeric", "integer", "logical", "character", "factor", "NULL")
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum)\b.*", re.I)
@@ -45,14 +46,12 @@ def build_frame(records: Records, wishes: Wishes) -> pd.DataFrame:
         classes[labelling] = "character"
     as_is = _as_is(wishes.as_is, names)
     parsed = _parse(records, wishes, as_text=list(classes))
-    headings = [None] * (records.width - len(records.names or [])) + (records.names or [])
+    unwanted = _blank_columns(records, parsed, may_lack_names=wishes.col_names is not None)
     columns = {}
     for at, name in enumerate(names):
-        fields = parsed[at]
-        if classes.get(at) == "NULL" or (headings[at] == "" and fields.isna().all()):
+        if at in unwanted or classes.get(at) == "NULL":
             continue
-        if headings[at] == "" and at > 0 and wishes.col_names is None:
-            raise _unnamed(records, at)
+        fields = parsed[at]
         if fields.dtype.kind in "fiub" and at not in classes:
             columns[at] = fields.to_numpy()
         else:
@@ -113,8 +112,16 @@ def _column(
         return rows.text_of(field.strip(" \t") if wishes.strip_white else field)
 
     def error(at: int, fault: str) -> SplusError:
-        if at < 3 and records.names is not None:
-            fault += ". If this line belongs to the heading, give skip=, and col_names= if need be"
+        own = split_fields(rows.lines[at], wishes.sep)
+        if at < 5 and sum(map(bool, own)) > 1 and not any(map(looks_like_number, own)):
+            return rows.error(
+                at,
+                f"this line holds only words, but column '{name}' holds numbers; if the lines down "
+                "to here are a heading, give skip=, with header= or col_names=; or else "
+                f"{fault}",
+            )
+        if _TOTAL.fullmatch(str(fields.iloc[at])):
+            return rows.error(at, f"this is a row of totals; give nrows={at} to stop above it")
         return rows.error(at, f"in column '{name}', {fault}")
 
     # A row may well be called NA: it is Namibia, or North America.
@@ -128,6 +135,8 @@ def _converted(column: Column, name: str, wanted: str | None, as_is: bool) -> An
         if (values := column.guessed(ways_out)) is not None:
             return values
         wanted = "character" if as_is else "factor"
+        if wanted == "factor" and (doubt := doubt_about(column.labels)):
+            warn(f"column '{name}' {doubt}; if that is meant, say so with colClasses")
     if wanted == "factor":
         return as_categorical(column.labels).take(column.codes, allow_fill=True)
     readers = {"numeric": column.numbers, "integer": column.integers, "logical": column.logicals}
@@ -144,12 +153,19 @@ def _column_names(records: Records, wishes: Wishes) -> list[str]:
     return legal_names(names) if wishes.check_names else distinct_names(names)
 
 
-def _unnamed(records: Records, at: int) -> SplusError:
-    skip = records.rows.numbers[0] - 1
-    return SplusError(
-        f"{records.rows.name}: column {at + 1} has values but no name in the header; if the true "
-        f"header is line {skip + 1}, below a title, give skip={skip}; or else give col_names="
-    )
+def _blank_columns(records: Records, parsed: pd.DataFrame, may_lack_names: bool) -> set[int]:
+    """Columns with neither a name nor a value, as a separator at the end of each line makes."""
+    names = records.names or []
+    unnamed = {at for at, name in enumerate(names, records.width - len(names)) if not name}
+    blank = {at for at in unnamed if (parsed[at].isna() | (parsed[at] == "")).all()}
+    # write.csv leaves the first column, of row names, without a name.
+    if (nameless := unnamed - blank - {0}) and not may_lack_names:
+        skip = records.rows.numbers[0] - 1
+        raise SplusError(
+            f"{records.rows.name}: column {min(nameless) + 1} has values but no name; if the "
+            f"header is line {skip + 1}, below a title, give skip={skip}; or else give col_names="
+        )
+    return blank
 
 
 def _position(column: Any, names: list[str], argument: str) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from splusish.errors import SplusError, counted
-from splusish.files.fields import as_number
+from splusish.files.fields import as_number, looks_like_number
 from splusish.files.source import Source, split_fields
 
 _ROWS_SAMPLED = 50
@@ -72,11 +72,9 @@ def _starts_with_header(source: Source, sep: str, dec: str) -> bool:
         return True
     if any(field == "NA" or as_number(field, dec) is not None for field in first):
         return False
-    columns = zip(first, *rows, strict=False)
     return any(
-        re.search(r"[^\W\d]", name)
-        and 2 * sum(as_number(x, dec) is not None for x in rest) > len(rest)
-        for name, *rest in columns
+        re.search(r"[^\W\d]", name) and 2 * sum(map(looks_like_number, rest)) > len(rest)
+        for name, *rest in zip(first, *rows, strict=False)
     )
 
 

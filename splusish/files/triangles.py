@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from splusish.arguments import checked, choice, flag, whole
 from splusish.errors import SplusError, counted, listing
 from splusish.files.fields import as_number
+from splusish.files.separators import find_decimal_mark
 from splusish.files.source import Source, character, read_text, split_source
 from splusish.files.tables import texts
 from splusish.values import Matrix
@@ -36,7 +37,7 @@ def read_triangle(
     *,
     diagonal: bool | None = None,
     numbered: bool | None = None,
-    dec: str = ".",
+    dec: str | None = None,
     skip: int = 0,
     encoding: str | None = None,
     text: Any = None,
@@ -70,7 +71,8 @@ def read_triangle(
     kind = None if kind is None else choice(kind, "kind", _DIAGONALS)
     name, text = read_text(file, text, encoding)
     source = split_source(name, text, skip=whole(skip, "skip", 0), quote='"', comment="#")
-    heading, rows = _rows(source, character(dec, "dec") or ".", numbered)
+    dec = character(dec or find_decimal_mark(source, ";" if ";" in text else ""), "dec")
+    heading, rows = _rows(source, dec, numbered)
     kind = kind or _kind(source, rows)
     has_diagonal = (
         _has_diagonal(source, rows, kind) if diagonal is None else flag(diagonal, "diagonal")
