@@ -1,3 +1,18 @@
-"""What every model shares: its call, formula, model frame and design matrix."""
+"""What every method shares: formulas, model frames, design matrices, calls and results."""
 
-__all__: list[str] = []
+from splusish.modeling.contrasts import contr_helmert, contr_poly, contr_sum, contr_treatment
+from splusish.modeling.formulas import Formula, as_formula
+from splusish.modeling.missing import na_exclude, na_fail, na_omit, na_pass
+
+__all__ = [
+    "Formula",
+    "as_formula",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "na_exclude",
+    "na_fail",
+    "na_omit",
+    "na_pass",
+]

@@ -1,0 +1,234 @@
+"""The values of the S expressions in formulas, `subset` and `weights`. Nothing is `eval`ed."""
+
+import functools
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.base.columns import as_frame, column_names
+from splusish.errors import SplusError, listing, suggestion, warn
+from splusish.modeling.functions import FUNCTIONS, LEARNING, SUMMARIES
+from splusish.modeling.indexing import indexed
+from splusish.modeling.scope import caller_variable, script_function
+from splusish.modeling.variables import Variable, variable_of
+from splusish.syntax.deparser import deparse
+from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
+
+_CONSTANTS = {
+    "T": Variable(np.ones(1), "logical"),
+    "F": Variable(np.zeros(1), "logical"),
+    "NA": Variable(np.full(1, math.nan), "logical"),
+    "NaN": Variable(np.full(1, math.nan)),
+    "Inf": Variable(np.full(1, math.inf)),
+    "pi": Variable(np.full(1, math.pi)),
+}
+
+
+@dataclass
+class Learnt:
+    """What the training data settled, so that new data are treated in the same way."""
+
+    columns: set[str] = field(default_factory=set)
+    outside: dict[str, Any] = field(default_factory=dict)  # the caller's variables
+    summaries: dict[Node, Variable] = field(default_factory=dict)  # mean(x) and its kin
+    states: dict[Node, dict[str, Any]] = field(default_factory=dict)  # of poly, scale and cut
+    levels: dict[Node, tuple[str, ...]] = field(default_factory=dict)
+    rows: int = 0
+
+
+class Evaluator:
+    """Evaluates expressions over one table: the training data or, given `learnt`, new data."""
+
+    def __init__(self, data: Any, learnt: Learnt | None = None) -> None:
+        self.replaying, self.learnt = learnt is not None, learnt or Learnt()
+        self.what = "newdata" if self.replaying else "data"
+        self.table = None if data is None else as_frame(data, self.what)
+        self.names = None if self.table is None else column_names(self.table.columns)
+        self.places = {name: place for place, name in enumerate(self.names or ())}
+        self.outside_rows: pd.Index | None = None  # the labels of the caller's first Series
+        self._read: dict[str, Variable] = {}
+
+    def column(self, name: str) -> pd.Series:
+        """A column of the table, as pandas holds it."""
+        assert self.table is not None and self.names is not None
+        if len(self.places) < len(self.names) and self.names.count(name) > 1:
+            raise SplusError(f"{self.what} has more than one column named '{name}'; rename one")
+        return self.table[self._labels[self.places[name]]]
+
+    @functools.cached_property
+    def _labels(self) -> list[Any]:
+        return [] if self.table is None else self.table.columns.tolist()
+
+    def evaluate(self, node: Node) -> Variable:
+        """The value of an expression. Plain integer columns are not yet converted."""
+        if isinstance(node, Name):
+            value = self._named(node.name)
+        elif isinstance(node, Constant) and node.value is not None:
+            return _constant(node.value, type(node.value))
+        elif isinstance(node, Apply) and node.name is not None:
+            value = self._applied(node, node.name)
+        else:
+            raise SplusError(f"{deparse(node)} cannot be used in a formula")
+        return value
+
+    def _argument(self, node: Node) -> Variable:
+        value = self.evaluate(node).take(None)
+        if value.is_factor and not isinstance(node, Constant):
+            # The codes of a factor mean the same in new data, whichever levels those have.
+            known = self.learnt.levels.setdefault(node, value.levels)
+            if known != value.levels:
+                value = value.recoded(tuple(dict.fromkeys(known + value.levels)))
+        return value if value.name else replace(value, name=deparse(node))
+
+    def _named(self, name: str) -> Variable:
+        if name in self._read:
+            return self._read[name]
+        if name in self.places and not (self.replaying and self._is_constant(name)):
+            value = variable_of(self.column(name), name)
+            if not self.replaying:
+                self.learnt.columns.add(name)
+        elif name in _CONSTANTS and name not in self.learnt.columns | set(self.learnt.outside):
+            found = None if self.replaying else caller_variable(name)
+            value = _CONSTANTS[name] if found is None else variable_of(self._outside(name), name)
+        else:
+            value = variable_of(self._outside(name), name)
+        self._read[name] = value
+        return value
+
+    def _is_constant(self, name: str) -> bool:
+        """Whether the caller supplied `name`, and not as a value for each row."""
+        value = self.learnt.outside.get(name)
+        return value is not None and np.shape(value)[:1] != (self.learnt.rows,)
+
+    def _outside(self, name: str) -> Any:
+        if self.replaying:
+            if self._is_constant(name):
+                return self.learnt.outside[name]
+            hint = suggestion(name, self.places)
+            raise SplusError(f"newdata has no column '{name}', which the fit uses{hint}")
+        value = caller_variable(name)
+        if value is None:
+            if self.table is None:
+                raise SplusError(f"there is no variable '{name}'; if it is a column, give data=")
+            hint = suggestion(name, self.places) or f"; its columns are {listing(self.places, 10)}"
+            raise SplusError(f"data has no column '{name}'{hint}")
+        if self.outside_rows is None and isinstance(value, pd.Series):
+            self.outside_rows = value.index
+        self.learnt.outside[name] = value
+        return value
+
+    def _applied(self, node: Apply, name: str) -> Variable:
+        if name in ("$", "[[", "["):
+            return self._part(node)
+        if node in self.learnt.summaries:
+            return self.learnt.summaries[node]
+        function = FUNCTIONS.get(name) or _foreign(name)
+        positional, named = [], {}
+        for argument in node.arguments:
+            if argument.value is None:
+                raise SplusError(f"{deparse(node)} has an empty argument")
+            value = self._argument(argument.value)
+            if name == "cbind":  # as in S, only a plain variable lends its name to a column
+                lent = argument.value.name if isinstance(argument.value, Name) else ""
+                positional.append(replace(value, name=argument.name or lent))
+            elif argument.name is None:
+                positional.append(value)
+            else:
+                named[_parameter(function, argument.name, node)] = value
+        if name in LEARNING:
+            named["state"] = self.learnt.states.setdefault(node, {})  # type: ignore[assignment]
+        value = _called(function, positional, named, node)
+        if name in SUMMARIES and not self.replaying:
+            self.learnt.summaries[node] = value
+        return value if not value.name else replace(value, name="")
+
+    def _part(self, node: Apply) -> Variable:
+        """`d$x`, `d[["x"]]`, `x[i]` or `m[i, j]`."""
+        whole, *subscripts = node.arguments
+        if node.name == "$":
+            part = node.operands[1]
+            subscripts = [Argument(Constant(part.name) if isinstance(part, Name) else part)]
+        chosen = [each.value and self._argument(each.value) for each in subscripts]
+        assert whole.value is not None
+        if isinstance(whole.value, Name) and whole.value.name not in self.places:
+            if self.replaying and node.name == "$" and not self._is_constant(whole.value.name):
+                raise SplusError(
+                    f"{deparse(node)} names the training data, so it cannot be found in newdata; "
+                    "write the formula with bare column names, and give data="
+                )
+            container = self._outside(whole.value.name)
+        else:
+            container = self._argument(whole.value)
+        return indexed(container, chosen, deparse(node), by_column=node.name != "[")
+
+
+@functools.lru_cache(maxsize=256)
+def _constant(value: float | str, kind: type) -> Variable:
+    return replace(variable_of(value, deparse(Constant(value))).take(None))
+
+
+def _called(
+    function: Callable[..., Variable],
+    positional: list[Variable],
+    named: dict[str, Any],
+    node: Apply,
+) -> Variable:
+    try:
+        with np.errstate(all="ignore"):
+            value = function(*positional, **named)
+    except SplusError as error:
+        raise SplusError(f"in {deparse(node)}: {error}") from None
+    except TypeError:
+        try:
+            inspect.signature(function).bind(*positional, **named)
+        except TypeError as error:
+            raise SplusError(f"in {deparse(node)}: {error}") from None
+        raise
+    if value.kind == "number" and positional and (made := np.isnan(value.values)).any():
+        same_length = [each for each in positional if len(each) in (1, len(value))]
+        if node.name not in ("ifelse", "c") and len(same_length) == len(positional):
+            for each in positional:
+                made &= ~each.missing()
+            if made.any():
+                warn(f"{deparse(node)} is undefined in {made.sum()} of the rows, which count as NA")
+    return value
+
+
+def _parameter(function: Callable[..., Any], name: str, node: Apply) -> str:
+    """The parameter that an argument names, whole or by a unique prefix."""
+    parameters = inspect.signature(function).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+        return name
+    spelt = name.replace(".", "_")
+    known = [key for key, each in parameters.items() if each.kind is not each.VAR_POSITIONAL]
+    matches = [key for key in known if key.startswith(spelt) and key != "state"]
+    if spelt in matches or len(matches) == 1:
+        return spelt if spelt in matches else matches[0]
+    raise SplusError(f"in {deparse(node)}: a formula's {node.name}() has no argument '{name}'")
+
+
+def _foreign(name: str) -> Callable[..., Variable]:
+    """A function of the running S script, wrapped to take and to return variables."""
+    function = script_function(name)
+    if function is None:
+        if name == "Error":
+            raise SplusError("Error() strata are not supported; only one-stratum models are")
+        hint = suggestion(name, FUNCTIONS) or "; compute the variable first, as a column of data"
+        raise SplusError(f"a formula cannot call {name}(){hint}")
+
+    def unwrapped(value: Variable) -> Any:
+        column = value.column()
+        if value.kind == "logical" and not value.missing().any():
+            column = value.values.astype(bool)
+        return np.asarray(column).item() if value.values.shape == (1,) else column
+
+    def wrapped(*positional: Variable, **named: Variable) -> Variable:
+        keywords = {key.replace(".", "_"): unwrapped(value) for key, value in named.items()}
+        return variable_of(function(*map(unwrapped, positional), **keywords), name).take(None)
+
+    return wrapped

@@ -1,0 +1,97 @@
+"""Formulas as values."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from splusish.arguments import checked, describe
+from splusish.errors import ArgumentError, SplusError
+from splusish.syntax.deparser import deparse, deparse_lines
+from splusish.syntax.nodes import Apply, Node
+from splusish.syntax.parser import parse_expression
+from splusish.values.printable import Printable
+
+
+@dataclass(frozen=True, repr=False)
+class Formula(Printable):
+    """An S formula. It is kept as its source, so a long one is cheap to hash and to pickle."""
+
+    source: str
+
+    @property
+    def node(self) -> Apply:
+        """The whole formula, parsed."""
+        node = parsed(self.source)
+        if not isinstance(node, Apply) or node.name != "~":
+            raise SplusError(f"{describe(self.source)} is not a formula, such as 'y ~ x' or '~ x'")
+        return node
+
+    @property
+    def left(self) -> Node | None:
+        """The response, if there is one."""
+        sides = self.node.operands
+        return sides[0] if len(sides) == 2 else None
+
+    @property
+    def right(self) -> Node:
+        """The terms."""
+        return self.node.operands[-1]
+
+    def report(self, digits: int | None = None) -> Iterator[str]:
+        yield from deparse_lines(self.node)
+
+    def __str__(self) -> str:
+        return deparse(self.node)
+
+
+@functools.lru_cache(maxsize=512)
+def parsed(source: str) -> Node:
+    """An S expression, parsed once however often a loop fits it."""
+    # In a Python string a line break never ends the formula, even before an operator.
+    return parse_expression(source if "#" in source else source.replace("\n", " ").strip())
+
+
+def is_formula(x: object) -> bool:
+    """Whether `x` is meant as a formula, well formed or not."""
+    return isinstance(x, str | Formula) or type(x).__module__.startswith("formulaic.")
+
+
+@checked
+def as_formula(object: Any) -> Formula:
+    """Make a formula from its text. Fitting functions take the text as it is, too.
+
+    Parameters
+    ----------
+    object : a string of S, a formula, or a `formulaic.Formula`
+
+    Examples
+    --------
+    >>> as_formula("log(y)~a*b")
+    log(y) ~ a * b
+    """
+    if isinstance(object, Formula):
+        return object
+    if not is_formula(object):
+        raise ArgumentError(f"a formula is a string such as 'y ~ x', not {describe(object)}")
+    formula = Formula(object if isinstance(object, str) else _source_of_formulaic(object))
+    if isinstance(left := formula.left, Apply) and left.name == "~":
+        raise SplusError(f"a formula has one ~, but {describe(formula.source)} has more")
+    return formula
+
+
+def _source_of_formulaic(formula: Any) -> str:
+    def side(terms: Any) -> list[str]:
+        if isinstance(terms, tuple):
+            raise SplusError("a formula in several parts, divided by |, cannot be fitted")
+        return [":".join(map(_source_of_factor, term.factors)) for term in terms]
+
+    left = side(formula.lhs) if hasattr(formula, "lhs") else []
+    right = side(getattr(formula, "rhs", formula))
+    response = f"cbind({', '.join(left)})" if len(left) > 1 else "".join(left)
+    terms = " + ".join(term for term in right if term != "1") or "1"
+    return f"{response} ~ {terms}{'' if '1' in right else ' - 1'}"
+
+
+def _source_of_factor(factor: Any) -> str:
+    return f"`{factor.expr}`" if factor.eval_method.value == "lookup" else factor.expr

@@ -1,0 +1,156 @@
+"""Where the formula, frame and matrix input of a numeric method meet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.base.columns import (
+    Floats,
+    NumericMatrix,
+    as_frame,
+    check_finite,
+    column_names,
+    not_numeric,
+    numeric_matrix,
+    surely_finite,
+)
+from splusish.errors import ArgumentError, SplusError, counted, listing
+from splusish.modeling.design import numeric_columns
+from splusish.modeling.evaluation import Evaluator
+from splusish.modeling.formulas import as_formula, is_formula
+from splusish.modeling.frame import ModelFrame, Recipe, chosen_rows, model_frame
+from splusish.modeling.missing import Omitted, labels_at, na_action_name
+from splusish.modeling.terms import DOT, terms_of
+
+
+@dataclass(frozen=True, eq=False)
+class Reader:
+    """Reads new data as the training data were read. It holds none of their values."""
+
+    columns: pd.Index
+    recipe: Recipe | None = None
+
+    def read(self, newdata: Any) -> NumericMatrix:
+        """The fitted columns of `newdata`, by name where both have names. NA stays NA."""
+        if self.recipe is not None:
+            frame = self.recipe.replay(newdata)
+            matrix = NumericMatrix(numeric_columns(frame)[0], frame.rows, self.columns)
+            check_finite(matrix, "newdata", allow_na=True)
+            return matrix
+        if len(self.columns) > 1 and getattr(newdata, "ndim", None) == 1:  # one row
+            newdata = newdata.to_frame().T if isinstance(newdata, pd.Series) else newdata[None, :]
+        table = as_frame(newdata, "newdata")
+        has_names = not any(
+            isinstance(each, pd.RangeIndex) for each in (table.columns, self.columns)
+        )
+        if has_names and not table.columns.equals(self.columns):
+            table = table.iloc[:, self._places(column_names(table.columns))]
+        if table.shape[1] != len(self.columns):
+            has = counted(table.shape[1], "column")
+            raise SplusError(f"newdata has {has}, but the fit has {len(self.columns)}")
+        return numeric_matrix(table, "newdata", allow_na=True)._replace(columns=self.columns)
+
+    def _places(self, offered: list[str]) -> list[int]:
+        wanted, places = column_names(self.columns), {name: at for at, name in enumerate(offered)}
+        if absent := [name for name in wanted if name not in places]:
+            raise SplusError(f"newdata lacks {listing(absent)}, which the fit uses")
+        if len(places) < len(offered) or len(set(wanted)) < len(wanted):
+            for name in wanted:
+                if offered.count(name) > 1 or wanted.count(name) > 1:
+                    raise SplusError(f"more than one column is named '{name}'; rename one")
+        return [places[name] for name in wanted]
+
+
+@dataclass(frozen=True, eq=False)
+class NumericInput:
+    """A complete, finite matrix, and where it came from."""
+
+    values: Floats
+    columns: pd.Index  # a RangeIndex if they have no names
+    omitted: Omitted
+    reader: Reader
+    owned: bool  # whether `values` is a fresh copy, which the method may overwrite
+    from_formula: bool
+
+    @property
+    def rows(self) -> pd.Index:
+        """The labels of the rows of `values`."""
+        return self.omitted.kept
+
+
+def numeric_input(
+    x: Any, data: Any = None, subset: Any = None, na_action: Any = None, name: str = "x"
+) -> NumericInput:
+    """The numbers that a one-sided formula, a frame or a matrix stands for, copied at most once.
+
+    A formula follows the `na_action` option. A frame or a matrix with missing values is refused,
+    unless `na_action` is given.
+
+    >>> numeric_input("~ a + log(b)", {"a": [1, 2], "b": [1, 1]}).values.tolist()
+    [[1.0, 0.0], [2.0, 0.0]]
+    """
+    if not is_formula(x):
+        if data is not None:
+            raise ArgumentError(f"data= goes with a formula, such as '~ .'; {name} is not one")
+        return _from_table(x, name, subset, na_action)
+    formula = as_formula(x)
+    if formula.left is not None:
+        raise SplusError("this method has no response: write the formula as '~ a + b'")
+    if formula.right == DOT and data is not None and subset is None:
+        na_action_name(na_action)
+        if whole := _whole_table(as_frame(data, "data")):
+            return whole
+    return from_frame(model_frame(formula, data, subset=subset, na_action=na_action))
+
+
+def from_frame(frame: ModelFrame) -> NumericInput:
+    """The terms of a model frame, which must all be numeric."""
+    if not frame.terms.terms:
+        raise SplusError("the formula leaves no variables")
+    if frame.terms.offsets:
+        raise SplusError("this method has no use for an offset; leave it out of the formula")
+    for place in frame.terms.used:
+        if (variable := frame.columns[place]).is_factor:
+            raise not_numeric(f"'{variable.name}'", variable.kind)
+    values, names = numeric_columns(frame)
+    columns = pd.Index(names, dtype=object)
+    check_finite(NumericMatrix(values, frame.rows, columns), "the data")
+    return NumericInput(values, columns, frame.omitted, Reader(columns, frame.recipe), True, True)
+
+
+def _whole_table(table: pd.DataFrame) -> NumericInput | None:
+    """`~ .` on a table of finite numbers, which needs no work column by column."""
+    names = column_names(table.columns)
+    is_plain = all(isinstance(each, np.dtype) and each.kind in "fiu" for each in set(table.dtypes))
+    if not is_plain or table.empty or len(set(names)) < len(names):
+        return None
+    values = table.to_numpy(dtype=np.float64)
+    if not surely_finite(values):
+        return None
+    labels = pd.Index(terms_of(as_formula("~ ."), names).labels, dtype=object)
+    reader = Reader(pd.Index(names, dtype=object))
+    return NumericInput(values, labels, Omitted(table.index), reader, False, True)
+
+
+def _from_table(x: Any, name: str, subset: Any, na_action: Any) -> NumericInput:
+    action = "na_fail" if na_action is None else na_action_name(na_action)
+    chooses_rows = subset is not None or action in ("na_omit", "na_exclude")
+    values, rows, columns = numeric_matrix(x, name, allow_na=chooses_rows, allow_inf=chooses_rows)
+    if not chooses_rows:
+        return NumericInput(values, columns, Omitted(rows), Reader(columns), False, False)
+    positions = chosen_rows(subset, Evaluator(x), rows)
+    omitted = Omitted(labels_at(rows, positions))
+    if action in ("na_omit", "na_exclude") and not surely_finite(values):
+        among = np.arange(len(rows)) if positions is None else positions
+        incomplete = np.isnan(values).any(axis=1)[among]
+        if incomplete.all():
+            raise SplusError(f"no rows are left to fit: every row of {name} has a missing value")
+        if incomplete.any():
+            omitted = Omitted(omitted.among, incomplete, action == "na_exclude")
+            positions = among[~incomplete]
+    if positions is not None:
+        values = values[positions]
+    check_finite(NumericMatrix(values, omitted.kept, columns), name)
+    return NumericInput(values, columns, omitted, Reader(columns), positions is not None, False)

@@ -1,0 +1,154 @@
+"""What to do about missing values, and the record of the rows that were left out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from splusish.arguments import checked, choice, describe
+from splusish.base.columns import as_frame, label_at
+from splusish.errors import ArgumentError, SplusError, counted
+from splusish.modeling.variables import Flags, Positions
+from splusish.settings import NA_ACTIONS, current_conventions
+
+
+@checked
+def na_omit(object: Any) -> Any:
+    """Drop the rows that have a missing value. As `na_action`, fit without them.
+
+    Parameters
+    ----------
+    object : a data frame, a matrix or a vector
+
+    Examples
+    --------
+    >>> from splusish.datasets import airquality
+    >>> len(airquality), len(na_omit(airquality))
+    (153, 111)
+    """
+    frame = as_frame(object, "object")
+    complete = frame.notna().all(axis=1).to_numpy()
+    if isinstance(object, pd.DataFrame | pd.Series):
+        return object[complete].set_axis(labels_at(object.index, np.flatnonzero(complete)))
+    if isinstance(object, np.ndarray | pd.Categorical):
+        return object[complete]
+    return frame[complete] if np.ndim(object) != 1 else frame.to_numpy()[complete, 0]
+
+
+@checked
+def na_exclude(object: Any) -> Any:
+    """Like `na_omit`; but as `na_action`, scores and residuals keep those rows, as NA.
+
+    Parameters
+    ----------
+    object : a data frame, a matrix or a vector
+
+    Examples
+    --------
+    >>> na_exclude([1, None, 3]).tolist()
+    [1, 3]
+    """
+    return na_omit(object)
+
+
+@checked
+def na_fail(object: Any) -> Any:
+    """Return `object` if nothing in it is missing, and refuse it otherwise.
+
+    Parameters
+    ----------
+    object : a data frame, a matrix or a vector
+
+    Examples
+    --------
+    >>> na_fail({"x": [1, None]})
+    Traceback (most recent call last):
+    splusish.errors.SplusError: column 'x' has a missing value in row 2; ...
+    """
+    frame = as_frame(object, "object")
+    columns, rows = np.nonzero(frame.isna().to_numpy().T)
+    if len(rows):
+        raise missing_value(f"column {label_at(frame.columns, columns[0])}", frame.index, rows[0])
+    return object
+
+
+@checked
+def na_pass(object: Any) -> Any:
+    """Return `object` as it is. As `na_action`, keep every row, for a method that can use them.
+
+    Parameters
+    ----------
+    object : anything
+
+    Examples
+    --------
+    >>> na_pass([1, None])
+    [1, None]
+    """
+    return object
+
+
+def na_action_name(na_action: Any) -> str:
+    """Which of the four actions is meant, by its function or its name. None means the option."""
+    if na_action is None:
+        return current_conventions().na_action
+    name = getattr(na_action, "__name__", na_action)
+    if not isinstance(name, str):
+        raise ArgumentError(f"na_action must be a function such as na_omit, not {describe(name)}")
+    return choice(name.replace(".", "_"), "na_action", NA_ACTIONS)
+
+
+def missing_value(what: str, rows: pd.Index, position: int) -> SplusError:
+    """The refusal of a missing value under `na_fail`."""
+    return SplusError(
+        f"{what} has a missing value in row {label_at(rows, position)}; "
+        "give na_action=na_omit to leave such rows out"
+    )
+
+
+def labels_at(labels: pd.Index, positions: Positions | None) -> pd.Index:
+    """Some of the labels. They are names from now on, even if they were automatic."""
+    if positions is None:
+        return labels
+    if isinstance(labels, pd.RangeIndex):
+        return pd.Index(labels.start + labels.step * positions, name=labels.name)
+    return labels.take(positions)
+
+
+@dataclass(frozen=True, eq=False)
+class Omitted:
+    """The rows that missing values kept out of a fit. It is false if there are none."""
+
+    among: pd.Index  # the labels of the rows that `subset` chose
+    dropped: Flags | None = None
+    exclude: bool = False  # whether values that go by row get the dropped rows back
+
+    def __len__(self) -> int:
+        return 0 if self.dropped is None else int(self.dropped.sum())
+
+    @property
+    def labels(self) -> pd.Index:
+        """The labels of the rows that were left out."""
+        return labels_at(self.among, np.flatnonzero([] if self.dropped is None else self.dropped))
+
+    @property
+    def kept(self) -> pd.Index:
+        """The labels of the rows that were fitted."""
+        return labels_at(
+            self.among, None if self.dropped is None else np.flatnonzero(~self.dropped)
+        )
+
+    def message(self) -> str:
+        """R's remark on them."""
+        return f"{counted(len(self), 'observation')} deleted due to missingness"
+
+    def pad(self, values: NDArray[Any], fill: Any = np.nan) -> tuple[NDArray[Any], pd.Index]:
+        """Values for the fitted rows, and their labels; under `na_exclude`, for every row."""
+        if self.dropped is None or not self.exclude:
+            return values, self.kept
+        shape = (len(self.dropped), *values.shape[1:])
+        padded = np.full(shape, fill, dtype=np.result_type(values, fill))
+        padded[~self.dropped] = values
+        return padded, self.among
