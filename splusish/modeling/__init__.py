@@ -1,5 +1,6 @@
 """What every method shares: formulas, model frames, design matrices, calls and results."""
 
+from splusish.modeling.call import formula
 from splusish.modeling.contrasts import contr_helmert, contr_poly, contr_sum, contr_treatment
 from splusish.modeling.formulas import Formula, as_formula
 from splusish.modeling.missing import na_exclude, na_fail, na_omit, na_pass
@@ -11,6 +12,7 @@ __all__ = [
     "contr_poly",
     "contr_sum",
     "contr_treatment",
+    "formula",
     "na_exclude",
     "na_fail",
     "na_omit",

@@ -5,14 +5,14 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, overload
 
-from splusish.arguments import Parameters, Returned, check_call, describe
+from splusish.arguments import Parameters, Returned, check_call, checked, describe
 from splusish.base.columns import as_frame, column_names
 from splusish.errors import ArgumentError, SplusError
 from splusish.modeling import scope
-from splusish.modeling.formulas import Formula, as_formula, is_formula, parsed
+from splusish.modeling.formulas import Formula, as_formula, is_formula
 from splusish.modeling.naming import (
     Shown,
     Verbatim,
@@ -22,8 +22,10 @@ from splusish.modeling.naming import (
     written_arguments,
 )
 from splusish.modeling.terms import expanded, updated
-from splusish.syntax.deparser import deparse_lines
+from splusish.settings import current_options
+from splusish.syntax.deparser import deparse, deparse_lines, deparse_splus_lines
 from splusish.syntax.nodes import Apply, Argument, Name, Node
+from splusish.syntax.parser import parse_expression
 from splusish.values.printable import Printable
 
 # Arguments that are strings of S, and are shown without their quotes.
@@ -69,20 +71,33 @@ class Call(Printable):
         return [
             (
                 s_name(order[0] if name == first else name) or None,
-                parsed(shown) if isinstance(shown := self.shown[name], str) else shown,
+                parse_expression(shown) if isinstance(shown := self.shown[name], str) else shown,
             )
             for name in sorted(self.shown, key=lambda name: places.get(name, elsewhere))
         ]
 
+    def node(self) -> Apply:
+        """The call as S. What is not S, such as `<data frame 31 x 3>`, is a name."""
+        arguments = (
+            Argument(Name(value.text) if isinstance(value, Verbatim) else value, name)
+            for name, value in self.arguments()
+        )
+        return Apply(Name(self.name), tuple(arguments))
+
     def lines(self, cutoff: int = 60) -> list[str]:
         """The call as R prints it, broken once a line passes `cutoff` characters."""
-        return self._deparsed(self.arguments(), cutoff)
+        return self._deparsed(self.arguments(), lambda node: deparse_lines(node, cutoff))
+
+    def splus_lines(self) -> list[str]:
+        """The call as S-PLUS prints it: lines as wide as the console, continued after a tab."""
+        width = current_options().width
+        return self._deparsed(self.arguments(), lambda node: deparse_splus_lines(node, width))
 
     def text(self) -> str:
         """The call on one line."""
-        return "".join(line.lstrip() for line in self.lines(500))
+        return "".join(self._deparsed(self.arguments(), lambda node: [deparse(node)]))
 
-    def as_written(self) -> Shown:
+    def as_argument(self) -> Shown:
         """The call as an argument of another: `dist(USArrests)`, not `dist(x = USArrests)`."""
         arguments = self.arguments()
         if self._method.first in self.shown:
@@ -90,10 +105,13 @@ class Call(Printable):
         known = [Argument(value, name) for name, value in arguments if isinstance(value, Node)]
         if len(known) == len(arguments):
             return Apply(Name(self.name), tuple(known))
-        return Verbatim("".join(self._deparsed(arguments, 500)))
+        return Verbatim("".join(self._deparsed(arguments, lambda node: [deparse(node)])))
 
     def report(self, digits: int | None = None) -> Iterator[str]:
         yield from self.lines()
+
+    def splus_report(self, digits: int | None = None) -> Iterator[str]:
+        yield from self.splus_lines()
 
     def formula(self) -> Formula:
         """The formula that was fitted, with `.` written out."""
@@ -121,7 +139,9 @@ class Call(Printable):
         call = Call(self.function, shown, given, has_formula, dict(self.borrowed))
         return _run(call, given)
 
-    def _deparsed(self, arguments: list[tuple[str | None, Shown]], cutoff: int) -> list[str]:
+    def _deparsed(
+        self, arguments: list[tuple[str | None, Shown]], write: Callable[[Node], list[str]]
+    ) -> list[str]:
         # Text that is not S is deparsed as a name of the same length, so that lines break alike.
         stand_ins, nodes = {}, []
         for place, (name, value) in enumerate(arguments):
@@ -129,7 +149,7 @@ class Call(Printable):
                 stand_in = f"Q{place}_Q".ljust(len(value.text), "_")
                 stand_ins[stand_in], value = value.text, Name(stand_in)
             nodes.append(Argument(value, name))
-        text = "\n".join(deparse_lines(Apply(Name(self.name), tuple(nodes)), cutoff))
+        text = "\n".join(write(Apply(Name(self.name), tuple(nodes))))
         for stand_in, verbatim in stand_ins.items():
             text = text.replace(stand_in, verbatim, 1)
         return text.split("\n")
@@ -153,17 +173,40 @@ def call_of(fit: Any, wanted_by: str) -> Call:
 
 
 @contextmanager
-def script_call(call: Apply) -> Iterator[None]:
-    """Show the arguments of the fit made in this block as the S script wrote them.
+def as_written(call: Apply) -> Iterator[None]:
+    """Show the arguments of the fit that this block makes as an S script wrote them.
 
-    The unnamed arguments of `call` must be Python's positional ones, and its named arguments
-    Python's keywords, each in the same order. Otherwise they are named as in any Python call.
+    The formulas of that fit may also call the script's own functions.
     """
-    token = _scripted.set(call)
+    tokens = _scripted.set(call), scope.scripted.set(True)
     try:
         yield
     finally:
-        _scripted.reset(token)
+        _scripted.reset(tokens[0])
+        scope.scripted.reset(tokens[1])
+
+
+@checked
+def formula(x: Any, *scopes: Any) -> Formula:
+    """The formula of a fit, with `.` written out; or a formula made from its text.
+
+    Parameters
+    ----------
+    x : a fit, or a string of S
+    *scopes : dicts or data frames in which the formula finds what its data lack
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import trees
+    >>> formula(lm("Volume ~ .", data=trees))
+    Volume ~ Girth + Height
+    """
+    found = as_formula(x) if is_formula(x) else call_of(x, "formula").formula()
+    for each in scopes:
+        if not hasattr(each, "keys"):
+            raise ArgumentError(f"a formula's scope is a dict or a frame, not {describe(each)}")
+    return replace(found, scopes=(*scopes, *found.scopes))
 
 
 @overload
@@ -234,7 +277,7 @@ def _record(
 ) -> Call:
     method: Method = function.method
     has_formula = is_formula(arguments.get(method.first))
-    scripted = _script_arguments(list(arguments), positions, called_as or function.__name__)
+    scripted = _script_arguments(list(arguments), method.first, is_update=bool(called_as))
     shown: dict[str, Shown | str] = {}
     for name, value in arguments.items():
         if name in scripted:
@@ -262,17 +305,27 @@ def _shown_value(value: Any, key: int | str, function: str) -> Shown:
     return Verbatim(f"<{type(value).__name__}>")
 
 
-def _script_arguments(
-    names: list[str], positions: dict[str, int], function: str
-) -> dict[str, Node]:
+def _script_arguments(names: list[str], first: str, is_update: bool) -> dict[str, Node]:
+    """Match the script's arguments to ours as S does: by name, by prefix, then by position."""
     call = _scripted.get()
-    if call is None or call.name != s_name(function):
+    if call is None:
         return {}
-    named = [each.value for each in call.arguments if each.name]
-    unnamed = [each.value for each in call.arguments if not each.name]
-    if function == "update":  # its positional arguments are the fit and a change of formula
-        by_name = {each.name: each.value for each in call.arguments}
-        return {name: node for name in names if (node := by_name.get(s_name(name)))}
-    if len(unnamed) != len(positions) or len(unnamed) + len(named) != len(names):
-        return {}
-    return {name: node for name, node in zip(names, unnamed + named, strict=True) if node}
+    written = [(each.name, each.value) for each in call.arguments if each.value is not None]
+    matched: dict[str, Node] = {}
+    for agrees in (str.__eq__, str.startswith):
+        for label, node in written:
+            for name in names:
+                spellings = (s_name(name), "formula") if name == first else (s_name(name),)
+                if (
+                    label
+                    and name not in matched
+                    and any(agrees(each, s_name(label)) for each in spellings)
+                ):
+                    matched[name] = node
+                    written = [pair for pair in written if pair[0] != label]
+                    break
+    if is_update:  # its unnamed arguments are the fit and a change of formula
+        return {name: node for name, node in matched.items() if name != first}
+    unnamed = [node for label, node in written if not label]
+    unmatched = [name for name in names if name not in matched]
+    return matched | dict(zip(unmatched, unnamed, strict=False))

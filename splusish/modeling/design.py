@@ -147,9 +147,8 @@ def _chosen_contrasts(contrasts: Any, factors: Mapping[int, Variable]) -> dict[s
             f"contrasts must be a dict such as {{'g': 'contr.sum'}}, not {describe(contrasts)}"
         )
     for name in contrasts.keys() - chosen.keys():
-        raise SplusError(
-            f"contrasts names '{name}', which is not a factor of the model{suggestion(name, chosen)}"
-        )
+        hint = suggestion(name, chosen)
+        raise SplusError(f"contrasts names '{name}', which is not a factor of the model{hint}")
     return chosen | dict(contrasts.items())
 
 

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -35,6 +35,7 @@ class Learnt:
 
     columns: set[str] = field(default_factory=set)
     outside: dict[str, Any] = field(default_factory=dict)  # the caller's variables
+    functions: dict[str, Any] = field(default_factory=dict)  # an S script's own
     summaries: dict[Node, Variable] = field(default_factory=dict)  # mean(x) and its kin
     states: dict[Node, dict[str, Any]] = field(default_factory=dict)  # of poly, scale and cut
     levels: dict[Node, tuple[str, ...]] = field(default_factory=dict)
@@ -44,7 +45,8 @@ class Learnt:
 class Evaluator:
     """Evaluates expressions over one table: the training data or, given `learnt`, new data."""
 
-    def __init__(self, data: Any, learnt: Learnt | None = None) -> None:
+    def __init__(self, data: Any, learnt: Learnt | None = None, scopes: Sequence[Any] = ()) -> None:
+        self.scopes = scopes
         self.replaying, self.learnt = learnt is not None, learnt or Learnt()
         self.what = "newdata" if self.replaying else "data"
         self.table = None if data is None else as_frame(data, self.what)
@@ -93,7 +95,7 @@ class Evaluator:
             if not self.replaying:
                 self.learnt.columns.add(name)
         elif name in _CONSTANTS and name not in self.learnt.columns | set(self.learnt.outside):
-            found = None if self.replaying else caller_variable(name)
+            found = None if self.replaying else caller_variable(name, self.scopes)
             value = _CONSTANTS[name] if found is None else variable_of(self._outside(name), name)
         else:
             value = variable_of(self._outside(name), name)
@@ -111,7 +113,7 @@ class Evaluator:
                 return self.learnt.outside[name]
             hint = suggestion(name, self.places)
             raise SplusError(f"newdata has no column '{name}', which the fit uses{hint}")
-        value = caller_variable(name)
+        value = caller_variable(name, self.scopes)
         if value is None:
             if self.table is None:
                 raise SplusError(f"there is no variable '{name}'; if it is a column, give data=")
@@ -127,7 +129,9 @@ class Evaluator:
             return self._part(node)
         if node in self.learnt.summaries:
             return self.learnt.summaries[node]
-        function = FUNCTIONS.get(name) or _foreign(name)
+        if name not in FUNCTIONS and not self.replaying:
+            self.learnt.functions[name] = script_function(name, self.scopes)
+        function = FUNCTIONS.get(name) or _foreign(name, self.learnt.functions[name])
         positional, named = [], {}
         for argument in node.arguments:
             if argument.value is None:
@@ -212,9 +216,8 @@ def _parameter(function: Callable[..., Any], name: str, node: Apply) -> str:
     raise SplusError(f"in {deparse(node)}: a formula's {node.name}() has no argument '{name}'")
 
 
-def _foreign(name: str) -> Callable[..., Variable]:
+def _foreign(name: str, function: Any) -> Callable[..., Variable]:
     """A function of the running S script, wrapped to take and to return variables."""
-    function = script_function(name)
     if function is None:
         if name == "Error":
             raise SplusError("Error() strata are not supported; only one-stratum models are")

@@ -1,8 +1,7 @@
 """Formulas as values."""
 
-import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from splusish.arguments import checked, describe
@@ -18,11 +17,16 @@ class Formula(Printable):
     """An S formula. It is kept as its source, so a long one is cheap to hash and to pickle."""
 
     source: str
+    # Where it finds the variables that its data lack, before it looks among the caller's.
+    scopes: tuple[Any, ...] = field(default=(), compare=False)
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Formula, (self.source,)  # a fit has already stored what it took from the scopes
 
     @property
     def node(self) -> Apply:
         """The whole formula, parsed."""
-        node = parsed(self.source)
+        node = parse_expression(self.source)
         if not isinstance(node, Apply) or node.name != "~":
             raise SplusError(f"{describe(self.source)} is not a formula, such as 'y ~ x' or '~ x'")
         return node
@@ -43,13 +47,6 @@ class Formula(Printable):
 
     def __str__(self) -> str:
         return deparse(self.node)
-
-
-@functools.lru_cache(maxsize=512)
-def parsed(source: str) -> Node:
-    """An S expression, parsed once however often a loop fits it."""
-    # In a Python string a line break never ends the formula, even before an operator.
-    return parse_expression(source if "#" in source else source.replace("\n", " ").strip())
 
 
 def is_formula(x: object) -> bool:

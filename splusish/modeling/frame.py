@@ -10,12 +10,13 @@ import pandas as pd
 from splusish.base.columns import Floats, label_at, surely_finite
 from splusish.errors import SplusError, warn
 from splusish.modeling.evaluation import Evaluator, Learnt
-from splusish.modeling.formulas import Formula, as_formula, parsed
+from splusish.modeling.formulas import Formula, as_formula
 from splusish.modeling.indexing import positions_of
 from splusish.modeling.missing import Omitted, labels_at, missing_value, na_action_name
 from splusish.modeling.terms import Terms, terms_of
 from splusish.modeling.variables import Flags, Positions, Variable, variable_of
 from splusish.syntax.nodes import Name
+from splusish.syntax.parser import parse_expression
 
 WEIGHTS, OFFSET = -1, -2  # places of their own, beside those of the formula's variables
 
@@ -178,8 +179,9 @@ def model_frame(
     >>> frame.response.name, frame.predictors[0].levels, len(frame.omitted)
     ('log(y)', ('a', 'b'), 1)
     """
-    action, evaluator = na_action_name(na_action), Evaluator(data)
-    terms = terms_of(as_formula(formula), evaluator.names)
+    action, formula = na_action_name(na_action), as_formula(formula)
+    evaluator = Evaluator(data, scopes=formula.scopes)
+    terms = terms_of(formula, evaluator.names)
     if terms.repeats_response:
         warn(f"the response {terms.labels[0]} is also on the right of ~, and is dropped there")
     needed = {*terms.used, *terms.offsets, *([0] if terms.has_response else [])}
@@ -242,7 +244,7 @@ def _only_missingness(evaluator: Evaluator, terms: Terms, place: int) -> Variabl
 
 def _argument(evaluator: Evaluator, value: Any, name: str) -> Variable:
     if isinstance(value, str):
-        return evaluator.evaluate(parsed(value)).take(None)
+        return evaluator.evaluate(parse_expression(value)).take(None)
     table = evaluator.table
     if isinstance(value, pd.Series) and table is not None and not value.index.equals(table.index):
         # S goes by position and pandas by label. Where both could be meant, neither is safe.

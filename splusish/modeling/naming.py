@@ -74,8 +74,8 @@ def name_by_value(value: object, frame: FrameType) -> Shown:
             if held is value and isinstance(name, str) and name[:1] not in "_.":
                 return _variable(name)
     made_by = None if isinstance(value, pd.DataFrame | pd.Series) else getattr(value, "call", None)
-    if hasattr(made_by, "as_written"):
-        return made_by.as_written()  # type: ignore[union-attr]
+    if hasattr(made_by, "as_argument"):
+        return made_by.as_argument()  # type: ignore[union-attr]
     return literal(value) or Verbatim(f"<{_outline(value)}>")
 
 

@@ -1,10 +1,9 @@
 """The caller's variables, which a formula reaches after the columns of its data."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from types import FrameType, ModuleType
+from types import FrameType, ModuleType, NoneType
 from typing import Any
 
 import numpy as np
@@ -13,19 +12,12 @@ import pandas as pd
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
 _COMPREHENSIONS = ("<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")
 
-_script: ContextVar[Mapping[str, Any] | None] = ContextVar("script variables", default=None)
+# The tables and lists that `attach` has put behind the caller's own variables.
+search_path: ContextVar[tuple[Any, ...]] = ContextVar("search path", default=())
+# Set while an S script is making a fit. Only then may a formula call the caller's functions.
+scripted: ContextVar[bool] = ContextVar("scripted", default=False)
 # What the fit in progress has taken from its caller, kept so that `update` need not look again.
 borrowed: ContextVar[dict[str, Any] | None] = ContextVar("borrowed variables", default=None)
-
-
-@contextmanager
-def script_variables(variables: Mapping[str, Any]) -> Iterator[None]:
-    """Let formulas reach an S script's variables and call its functions, by their S names."""
-    token = _script.set(variables)
-    try:
-        yield
-    finally:
-        _script.reset(token)
 
 
 def user_frame() -> FrameType:
@@ -45,27 +37,37 @@ def namespaces(frame: FrameType) -> Iterator[Mapping[str, Any]]:
     yield frame.f_globals
 
 
-def caller_variable(name: str) -> Any:
+def caller_variable(name: str, scopes: Sequence[Any] = ()) -> Any:
     """The value that the caller knows by an S name, safe from later changes; else None."""
-    kept = borrowed.get()
-    if kept is not None and name in kept:
-        return kept[name]
-    script = _script.get()
-    for namespace in namespaces(user_frame()) if script is None else [script]:
-        for spelling in (name, name.replace(".", "_")):
-            value = namespace.get(spelling)
-            if value is not None and not callable(value) and not isinstance(value, ModuleType):
-                value = snapshot(value)
-                if kept is not None:
-                    kept[name] = value
-                return value
+    return _borrow(name, scopes, is_function=False)
+
+
+def script_function(name: str, scopes: Sequence[Any] = ()) -> Callable[..., Any] | None:
+    """A function of the running S script. Otherwise no function of the caller's is called."""
+    return _borrow(name, scopes, is_function=True)
+
+
+def _borrow(name: str, scopes: Sequence[Any], is_function: bool) -> Any:
+    kept, key = borrowed.get(), f"{name}()" if is_function else name
+    if kept is not None and key in kept:
+        return kept[key]
+    if is_function and not scripted.get():
+        return None
+    for value in _values_named(name, scopes):
+        if callable(value) == is_function and not isinstance(value, ModuleType | NoneType):
+            value = snapshot(value)
+            if kept is not None:
+                kept[key] = value
+            return value
     return None
 
 
-def script_function(name: str) -> Callable[..., Any] | None:
-    """A function of the running S script. Python's own functions are never called."""
-    function = (_script.get() or {}).get(name)
-    return function if callable(function) else None
+def _values_named(name: str, scopes: Sequence[Any]) -> Iterator[Any]:
+    yield from (scope[name] for scope in scopes if name in scope.keys())  # noqa: SIM118
+    spelt = name.replace(".", "_")
+    for namespace in namespaces(user_frame()):
+        yield from map(namespace.get, (spelt, f"{spelt}_"))  # S's `class` is our `class_`
+    yield from (scope[name] for scope in search_path.get() if name in scope.keys())  # noqa: SIM118
 
 
 def snapshot(value: Any) -> Any:

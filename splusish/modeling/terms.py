@@ -58,19 +58,21 @@ class Terms:
 def terms_of(formula: Formula, columns: Sequence[str] | None) -> Terms:
     """Expand `formula`. A `.` in it stands for the `columns` that the response does not use."""
     named = None if columns is None else tuple(columns)
-    return _terms_of(formula, named, current_conventions().numeric_power_in_formulas)
+    return _terms_of(formula.source, named, current_conventions().numeric_power_in_formulas)
 
 
 def expanded(formula: Formula, columns: Sequence[str] | None) -> Formula:
     """`formula` with no `.` in it."""
-    return terms_of(formula, columns).formula() if "." in names_in(formula.right) else formula
+    if "." not in names_in(formula.right):
+        return formula
+    return Formula(terms_of(formula, columns).formula().source, formula.scopes)
 
 
 def updated(old: Formula, change: Formula) -> Formula:
     """`change`, with each `.` standing for that side of `old`, and simplified."""
     left = old.left if change.left is None else _substituted(change.left, old.left)
     expansion = _Expansion(left, old.right, current_conventions().numeric_power_in_formulas)
-    return expansion.finished(change.right).formula()
+    return Formula(expansion.finished(change.right).formula().source, change.scopes + old.scopes)
 
 
 def names_in(node: Node | None) -> set[str]:
@@ -86,7 +88,8 @@ def names_in(node: Node | None) -> set[str]:
 
 
 @functools.lru_cache(maxsize=128)
-def _terms_of(formula: Formula, columns: tuple[str, ...] | None, powers: bool) -> Terms:
+def _terms_of(source: str, columns: tuple[str, ...] | None, powers: bool) -> Terms:
+    formula = Formula(source)
     taken = names_in(formula.left)
     if "." in taken:
         raise SplusError("'.' on the left of ~ has a meaning only in update()")
