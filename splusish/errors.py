@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterable
 from itertools import islice
 
+from splusish.caller import user_frame
+
 
 class SplusError(ValueError):
     """Bad input. The message names the column, row or level, and the way out."""
@@ -21,7 +23,8 @@ class SplusWarning(UserWarning):
 def warn(message: str) -> None:
     """Issue a `SplusWarning` that points at the user's line, however deep we are."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "splusish":
+    users = user_frame()
+    while frame is not users and frame.f_back:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, SplusWarning, stacklevel=level)
 

@@ -1,3 +1,334 @@
-"""S's generic functions. They only forward to the result's own method."""
+"""S's generic functions. They only forward: `summary(fit)` is `fit.summary()`.
 
-__all__: list[str] = []
+For the arguments that one takes on a given fit, ask for the method's help: `help(fit.predict)`.
+"""
+
+from typing import Any
+
+from splusish.arguments import check_call, checked, describe, flag
+from splusish.base.summaries import summarize
+from splusish.errors import ArgumentError
+from splusish.modeling.result import Result
+from splusish.values import SList
+from splusish.values.printable import Printable
+
+__all__ = [
+    "anova",
+    "biplot",
+    "choose_components",
+    "coef",
+    "coefficients",
+    "confint",
+    "deviance",
+    "fitted",
+    "fitted_values",
+    "loadings",
+    "loadingsplot",
+    "predict",
+    "prune",
+    "reconstruct",
+    "resid",
+    "residuals",
+    "rotate",
+    "scoreplot",
+    "screeplot",
+    "summary",
+    "update",
+]
+
+
+def _has(x: Any, name: str) -> bool:
+    """Whether `x` has a method or component of ours by this name; pandas' `plot` is not ours."""
+    ours = (kind for kind in type(x).__mro__ if issubclass(kind, Printable))
+    return any(name in vars(kind) for kind in ours) or (isinstance(x, Result) and name in vars(x))
+
+
+def _forward(name: str, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Call the method `name` of a result, or fetch its component of that name."""
+    if not _has(x, name):
+        if isinstance(x, Result):
+            raise ArgumentError(f"{name}() does not apply to {describe(x)}")
+        raise ArgumentError(f"{name}() needs a fitted model, not {describe(x)}")
+    found = getattr(x, name)
+    method = found if callable(found) else lambda: found
+    try:
+        return method(*args, **kwargs)
+    except TypeError:
+        check_call(method, args, kwargs, name)
+        raise
+
+
+@checked
+def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """A fuller account of a fit; or the quartiles or counts of a frame, a column or a factor.
+
+    Examples
+    --------
+    >>> summary([1, 2, 3, 10])
+       Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
+       1.00    1.75    2.50    4.00    4.75   10.00
+    """
+    if isinstance(object, Result) or _has(object, "summary"):
+        return _forward("summary", object, args, kwargs)
+    return summarize(object, *args, **kwargs)
+
+
+@checked
+def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """What a fit says of `newdata`, whose columns are matched by name; or of its own data.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> predict(fit, {"speed": [10, 20]})
+           1        2
+    21.74499 61.06908
+    """
+    return _forward("predict", object, args, kwargs)
+
+
+@checked
+def update(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """Fit again, with another formula or other arguments. A dot stands for what was there.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> coef(update(fit, ". ~ . - 1"))
+       speed
+    2.909132
+    """
+    return _forward("update", object, args, kwargs)
+
+
+@checked
+def coef(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The coefficients of a fit.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> coef(fit)
+    (Intercept)       speed
+     -17.579095    3.932409
+    """
+    return _forward("coef", object, args, kwargs)
+
+
+@checked
+def fitted(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The fitted values.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> fitted(fit).head(2)
+           1        2
+    -1.84946 -1.84946
+    """
+    return _forward("fitted", object, args, kwargs)
+
+
+@checked
+def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The residuals.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> residuals(fit).head(2)
+           1        2
+     3.84946 11.84946
+    """
+    return _forward("residuals", object, args, kwargs)
+
+
+@checked
+def deviance(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The deviance: for a regression, the residual sum of squares.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> round(deviance(fit))
+    11354
+    """
+    return _forward("deviance", object, args, kwargs)
+
+
+@checked
+def anova(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The analysis of variance of a linear model, or the comparison of several.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> anova(fit)
+    Analysis of Variance Table
+    ...
+    """
+    return _forward("anova", object, args, kwargs)
+
+
+@checked
+def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """Confidence intervals for the coefficients.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> fit = lm("dist ~ speed", data=cars)
+    >>> confint(fit, "speed")
+             2.5 %   97.5 %
+    speed 3.096964 4.767853
+    """
+    return _forward("confint", object, args, kwargs)
+
+
+@checked
+def prune(tree: Any, *args: Any, **kwargs: Any) -> Any:
+    """Cut back a `tree` (by `k` or `best`) or an `rpart` (by `cp`, `"min"` or `"1se"`).
+
+    Examples
+    --------
+    >>> from splusish import rpart
+    >>> from splusish.datasets import kyphosis
+    >>> len(prune(rpart("Kyphosis ~ .", data=kyphosis), cp=0.05).frame)
+    3
+    """
+    return _forward("prune", tree, args, kwargs)
+
+
+@checked
+def rotate(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Rotate factors or principal components towards a simpler pattern.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> rotate(princomp(trees, cor=True), k=2).loadings.shape
+    (3, 2)
+    """
+    return _forward("rotate", x, args, kwargs)
+
+
+@checked
+def reconstruct(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The data as the first `k` components give them back, in their original units.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> reconstruct(princomp(trees), k=3).head(1)
+         Girth Height Volume
+    [1,]   8.3     70   10.3
+    """
+    return _forward("reconstruct", object, args, kwargs)
+
+
+@checked
+def choose_components(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """A table for choosing how many components to keep.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> choose_components(princomp(trees, cor=True)).kaiser
+    1
+    """
+    return _forward("choose_components", object, args, kwargs)
+
+
+@checked
+def screeplot(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Plot the variances of the components, as bars or with `type="lines"`. Returns the Axes.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> screeplot(princomp(trees)).get_ylabel()
+    'Variances'
+    """
+    return _forward("screeplot", x, args, kwargs)
+
+
+@checked
+def scoreplot(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Plot the scores on two components, with `labels` and `groups`. Returns the Axes.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> scoreplot(princomp(trees), choices=(1, 3)).get_xlabel()
+    'Comp.1 (92.8%)'
+    """
+    return _forward("scoreplot", x, args, kwargs)
+
+
+@checked
+def loadingsplot(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Plot the loadings as bars. Returns the Axes.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> len(loadingsplot(princomp(trees)).patches)
+    9
+    """
+    return _forward("loadingsplot", x, args, kwargs)
+
+
+@checked
+def biplot(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Plot observations as points and variables as arrows. Returns the Axes.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> from splusish.datasets import trees
+    >>> biplot(princomp(trees, cor=True)).get_xlabel()
+    'Comp.1'
+    """
+    return _forward("biplot", x, args, kwargs)
+
+
+@checked
+def loadings(x: Any, scaled: bool = False) -> Any:
+    """The loadings. Those under 0.1 print as blanks, but the values are whole.
+
+    For principal components they are eigenvectors of unit length; `scaled=True` multiplies each
+    by its component's standard deviation.
+
+    Examples
+    --------
+    >>> from splusish import princomp
+    >>> loadings(princomp(covmat=[[5, 2], [2, 2]]), scaled=True)["Comp.1"]
+    [1] 2.190890 1.095445
+    """
+    if isinstance(x, SList) and "loadings" in x and not scaled:
+        return x["loadings"]
+    return _forward("scaled_loadings" if flag(scaled, "scaled") else "loadings", x, (), {})
+
+
+coefficients, fitted_values, resid = coef, fitted, residuals

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 from splusish.arguments import choice, describe, flag, whole
+from splusish.caller import unechoed
 from splusish.errors import ArgumentError, suggestion
 
 __all__ = ["options"]
@@ -159,7 +160,7 @@ def options(**changes: Any) -> Any:
         return before
     after = _changed(before, changes)
     _install(after)
-    return OptionsChange(before, after)
+    return unechoed(OptionsChange(before, after))
 
 
 def _install(chosen: Options) -> None:

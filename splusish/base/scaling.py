@@ -58,11 +58,14 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> ScaledMatrix:
 
 
 def standardised(
-    values: Floats, names: pd.Index, center: Any, scale: Any
+    values: Floats, names: pd.Index, center: Any, scale: Any, n: int | None = None
 ) -> tuple[Floats, Floats | None, Floats | None]:
-    """A centred and scaled copy of `values`, with the centres and scales that were used."""
+    """A centred and scaled copy of `values`, with the centres and scales that were used.
+
+    `n` is the number of rows that `values` stand for, if they have been condensed.
+    """
     present = None if surely_finite(values) else ~np.isnan(values)
-    counts = np.full(len(names), len(values)) if present is None else present.sum(axis=0)
+    counts = np.full(len(names), n or len(values)) if present is None else present.sum(axis=0)
     if not counts.all():
         raise SplusError(f"column {label_at(names, int(counts.argmin()))} has only missing values")
 
@@ -80,9 +83,7 @@ def standardised(
         centres = per_column(center, "center", names, means)
         scaled = values.copy() if centres is None else values - centres
         scales = per_column(scale, "scale", names, root_mean_squares)
-    for statistic in (centres, scales):
-        if statistic is not None:
-            refuse_overflow(statistic, names)
+        refuse_overflow(root_mean_squares() if scales is None else scales, names)
     if scales is not None:
         refuse_constant(np.abs(scales), names, "leave it out, or use scale=False")
         scaled /= scales

@@ -80,7 +80,7 @@ def _covariance(stored: dict[str, Any]) -> Any:
 def _distances(stored: dict[str, Any]) -> Any:
     from splusish.values.dist import Dist
 
-    return Dist(np.array(stored["values"], dtype=float), labels=pd.Index(stored["labels"]))
+    return Dist(np.array(stored["values"], dtype=float), pd.Index(stored["labels"]))
 
 
 _BUILDERS = {"frame": _frame, "matrix": _matrix, "covariance": _covariance, "distances": _distances}

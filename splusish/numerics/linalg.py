@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 
 _ENTRIES_IN_BLOCK = 2**16
 _FEWEST_ROWS_IN_BLOCK = 1024
+_LEAST_SAFE_EIGENVALUE = 1e-5  # of correlations: eleven digits are left after squaring
 
 
 def centred_blocks(values: Floats, center: Floats) -> Iterator[tuple[slice, Floats]]:
@@ -43,6 +44,27 @@ def mean_and_scatter(values: Floats) -> tuple[Floats, Floats]:
     offset = sums / n
     products -= n * np.outer(offset, offset)
     return near + offset, products
+
+
+def condensed_rows(values: Floats) -> tuple[Floats, Floats] | None:
+    """The means of a tall matrix, and 2p rows with the same QR and SVD as its centred self.
+
+    Householder steps take their signs from the first p rows, so those stay, and the rest give way
+    to a square root of their sums of squares: the signs remain LAPACK's, and so R's. The answer is
+    None if the matrix is not tall, or is so ill-conditioned that squaring it would lose digits.
+    """
+    n, p = values.shape
+    if n < max(4 * p, _FEWEST_ROWS_IN_BLOCK):
+        return None
+    with np.errstate(all="ignore"):
+        means, scatter = mean_and_scatter(values)
+        first = values[:p] - means
+        rest = scatter - first.T @ first
+        deviations = np.sqrt(scatter.diagonal())
+        scaled = rest / deviations / deviations[:, None]
+    if not np.isfinite(scaled).all() or np.linalg.eigvalsh(scaled)[0] < _LEAST_SAFE_EIGENVALUE:
+        return None
+    return means, np.vstack([first, np.linalg.cholesky(rest).T])
 
 
 def column_means(values: Floats) -> Floats:

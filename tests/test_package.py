@@ -1,0 +1,76 @@
+"""What holds of the package as a whole: its names, its options and its data."""
+
+import builtins
+import inspect
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import splusish
+from splusish import SplusError, datasets, options
+
+
+def test_a_star_import_hides_no_builtin():
+    assert not set(splusish.__all__) & set(dir(builtins))
+
+
+def test_every_public_function_has_an_example():
+    functions = [getattr(splusish, name) for name in splusish.__all__]
+    bare = [
+        f.__name__ for f in functions if inspect.isfunction(f) and ">>>" not in (f.__doc__ or "")
+    ]
+    assert not bare
+
+
+def test_a_classroom_session_imports_nothing_heavy():
+    session = (
+        "import sys; from splusish import *; from splusish.datasets import iris;"
+        "repr(summary(princomp('~ . - Species', data=iris)));"
+        "print(*{'matplotlib', 'numba', 'scipy', 'tabulate'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", session], text=True).split() == []
+
+
+def test_options_last_for_the_session_or_for_a_block():
+    options(digits=4)
+    with pytest.raises(KeyError), options(digits=2, width=40):
+        assert (options().digits, options().width) == (2, 40)
+        raise KeyError
+    assert (options().digits, options().width) == (4, 80)
+
+
+def test_a_block_of_options_belongs_to_its_thread():
+    seen = []
+    with options(dialect="S-PLUS"):
+        thread = threading.Thread(target=lambda: seen.append(options().dialect))
+        thread.start()
+        thread.join()
+    assert seen == ["R"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"digit": 3}, "did you mean 'digits'"),
+        ({"width": 3}, "from 10"),
+        ({"dialect": "S+"}, "'R'"),
+    ],
+)
+def test_a_bad_option_changes_nothing(change, message):
+    with pytest.raises(SplusError, match=message):
+        options(scipen=5, **change)
+    assert options().scipen == 0
+
+
+@pytest.mark.parametrize("name", datasets.__all__)
+def test_each_data_set_is_fresh_and_credited(name):
+    assert getattr(datasets, name) is not getattr(datasets, name)
+    assert len(datasets.catalogue().loc[name, "source"]) > 20
+
+
+def test_data_keep_their_levels_and_row_names():
+    assert datasets.cu_summary["Reliability"].cat.categories[0] == "Much worse"
+    assert datasets.cu_summary["Reliability"].cat.ordered
+    assert (datasets.iris.index[0], datasets.mtcars.index[0]) == (1, "Mazda RX4")
