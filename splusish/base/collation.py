@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from splusish.settings import current_conventions
@@ -32,6 +34,18 @@ def text_order(texts: Sequence[str]) -> NDArray[np.intp]:
     if current_conventions().level_order == "collated":
         keys = list(map(collation_key, texts))
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.intp)
+
+
+def text_ranks(texts: NDArray[Any]) -> NDArray[np.float64]:
+    """Numbers that are in the same order as `texts`, with NaN for None.
+
+    >>> text_ranks(np.array(["b", None, "a", "b"]))
+    array([ 1., nan,  0.,  1.])
+    """
+    codes, distinct = pd.factorize(texts)
+    ranks = np.full(len(distinct) + 1, np.nan)  # the last place serves code -1
+    ranks[text_order(distinct.tolist())] = np.arange(len(distinct))
+    return ranks[codes]
 
 
 def collation_key(text: str) -> str:

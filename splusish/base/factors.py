@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from splusish.arguments import describe
 from splusish.base.collation import text_order
-from splusish.base.labels import label_of
+from splusish.console.cells import label_text
 from splusish.errors import SplusError
 
 
@@ -61,7 +61,9 @@ def _labels(distinct: pd.Index) -> list[str]:
         return distinct.tolist()
     if distinct.dtype.kind in "mM":
         return distinct.astype(str).tolist()
-    return [label_of(value) for value in distinct.to_numpy()]
+    if distinct.dtype == np.float32:  # it stands for its shortest decimal, not for 0.10000000149
+        distinct = distinct.astype(str).astype(np.float64)
+    return [label_text(value) for value in distinct.tolist()]
 
 
 def _coded(

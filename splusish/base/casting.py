@@ -1,0 +1,219 @@
+"""Changes of kind, missing entries and recycling: what every function does to its arguments."""
+
+import math
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from splusish.arguments import describe
+from splusish.base.cells import (
+    Cells,
+    Data,
+    Kind,
+    codes_of,
+    narrowed,
+    objects,
+    scalar_at,
+    unpack,
+)
+from splusish.base.columns import Floats
+from splusish.console.cells import label_text
+from splusish.errors import ArgumentError, SplusError, warn
+from splusish.numerics.memory import refuse_unless_it_fits
+from splusish.numerics.missing import NaN, is_undefined
+
+Mask = NDArray[np.bool_]
+
+LARGEST_INTEGER = 2**31 - 1
+KINDS: tuple[Kind, ...] = ("NULL", "logical", "integer", "double", "character", "list")
+_LOGICAL_WORDS = dict.fromkeys(["TRUE", "true", "T", "True"], 1.0)
+_LOGICAL_WORDS |= dict.fromkeys(["FALSE", "false", "F", "False"], 0.0)
+_DECIMAL = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[ed][-+]?\d+)?|inf|infinity)", re.I | re.A)
+_HEXADECIMAL = re.compile(r"[-+]?0x[\da-f]+", re.I | re.A)
+
+
+def common_kind(parts: Iterable[Cells]) -> Kind:
+    """The least kind that can hold the entries of all `parts`."""
+    return max((part.kind for part in parts), key=KINDS.index, default="NULL")
+
+
+def cast(cells: Cells, kind: Kind) -> Data:
+    """The entries, down the columns, as `kind`. A factor gives labels as text, else its codes."""
+    data = cells.flat
+    if cells.levels is not None and kind == "character":
+        return np.append(cells.levels, objects([None]))[codes_of(cells)]
+    if kind == cells.kind:
+        return data
+    if kind == "list":
+        return objects(scalar_at(cells.vector(data), position) for position in range(data.size))
+    if cells.kind == "list":
+        return _of_components(data, kind)
+    if kind == "character":
+        return _as_text(data, cells.kind)
+    if cells.kind == "character":
+        if kind == "logical":
+            return narrowed(np.array([_LOGICAL_WORDS.get(text, np.nan) for text in data]), kind)
+        data = _parsed(data)
+    return _between_numbers(data, kind)
+
+
+def numbers(cells: Cells, user: str) -> Floats:
+    """The entries as floats, in their own shape. `user` names what needs them, in a refusal."""
+    if cells.levels is not None or cells.kind in ("character", "list"):
+        held = {"character": "text", "list": "a list"}.get(cells.kind, "a factor")
+        way_out = {"a factor": "as_numeric(as_character(x))", "a list": "unlist(x)"}
+        raise SplusError(
+            f"{user} needs numbers, not {held}; "
+            f"if it holds numbers, convert it with {way_out.get(held, 'as_numeric(x)')}"
+        )
+    return cells.data.astype(np.float64, copy=False)
+
+
+def floats(x: Any, user: str) -> Floats:
+    """An argument as a vector of floats."""
+    return numbers(unpack(x), user).ravel(order="F")
+
+
+def texts(x: Any) -> Data:
+    """An argument as a vector of text, with None for what is missing."""
+    return cast(unpack(x), "character")
+
+
+def counts(x: Any, name: str) -> NDArray[np.intp]:
+    """An argument as a vector of counts. As in S, a fraction is dropped."""
+    values = floats(x, name)
+    if not (is_count := (values >= 0) & (values < 2.0**62)).all():
+        raise ArgumentError(f"{name} must be 0 or more, not {label_text(values[~is_count][0])}")
+    return values.astype(np.intp)
+
+
+def count(x: Any, name: str) -> int:
+    """An argument as one count, for which there is memory."""
+    size = x if type(x) is int and 0 <= x < 2**62 else int(counts(single(x, name), name)[0])
+    return affordable(size)
+
+
+def affordable(size: float) -> int:
+    """`size`, once it is known that so many entries fit in memory."""
+    if size > 1e6:
+        refuse_unless_it_fits(8.0 * size, f"a result of {size:,.0f} entries")
+    return int(size)
+
+
+def single(x: Any, name: str) -> Any:
+    """An argument that must have one entry, as a Python value without its name."""
+    if type(x) in (int, float, bool, str):
+        return x
+    cells = unpack(x)
+    if cells.size != 1 or cells.kind == "list":
+        held = describe(x) if cells.size == 1 or x is None else f"{cells.size} values"
+        raise ArgumentError(f"{name} must be a single value, not {held}")
+    return cast(cells, "character")[0] if cells.levels is not None else scalar_at(cells, 0)
+
+
+def missing(cells: Cells) -> Mask:
+    """Where the entries are NA or NaN, down the columns."""
+    data = cells.flat
+    if cells.kind == "list":
+        return np.array([pd.isna(x) is True and x is not None for x in data], dtype=bool)
+    return pd.isna(data)
+
+
+def gaps(size: int, kind: Kind) -> Data:
+    """So many missing entries."""
+    return np.full(size, None if kind in ("character", "list") else np.nan)
+
+
+def picked(data: Data, positions: NDArray[np.intp], kind: Kind) -> Data:
+    """Entries of a vector, with NA wherever a position is -1 or past the end."""
+    is_outside = (positions < 0) | (positions >= data.size)
+    if not is_outside.any():
+        return data[positions]
+    return np.append(data, gaps(1, kind))[np.where(is_outside, -1, positions)]
+
+
+def recycled(data: Data, size: int) -> Data:
+    """A vector repeated, or cut short, to `size` entries."""
+    if data.size == size:
+        return data
+    return np.tile(data, -(-size // max(data.size, 1)))[:size]
+
+
+def logical_cells(truth: Mask, unknown: Mask) -> Cells:
+    """A logical vector that is NA where it is `unknown`."""
+    return Cells(np.where(unknown, np.nan, truth) if unknown.any() else truth, "logical")
+
+
+def marked(result: Floats, *operands: Data) -> Floats:
+    """`result`, in which a NaN is S's NA if an operand was NA there, and else S's NaN."""
+    is_nan = np.isnan(result)
+    if is_nan.any():
+        result = np.where(is_nan, NaN, result)
+        for operand in operands:
+            result = np.where(is_nan & is_absent(operand), np.nan, result)
+    return result
+
+
+def is_absent(values: Data) -> Mask:
+    """Where numbers are NA, and not NaN."""
+    return np.isnan(values) & ~is_undefined(values)
+
+
+def whole_if_possible(values: Floats) -> tuple[Data, Kind]:
+    """The result of arithmetic on integers: a double where S's integers would overflow."""
+    if (np.abs(values) > LARGEST_INTEGER).any():
+        return values, "double"
+    return narrowed(values, "integer"), "integer"
+
+
+def _between_numbers(data: Data, kind: Kind) -> Data:
+    if kind == "double":
+        return data.astype(np.float64, copy=False)
+    if kind == "logical":
+        return logical_cells(data != 0, np.isnan(data)).data
+    if data.dtype.kind != "f":
+        return data.astype(np.int64)
+    if (np.abs(data) > LARGEST_INTEGER).any():
+        warn(f"numbers beyond {LARGEST_INTEGER} cannot be integers, and became NA")
+    return narrowed(np.where(np.abs(data) <= LARGEST_INTEGER, np.trunc(data), np.nan), kind)
+
+
+def _as_text(data: Data, kind: Kind) -> Data:
+    """Each distinct number is written once, since writing is slow."""
+    codes, distinct = pd.factorize(data)
+    as_kind: Any = {"logical": bool, "integer": int}.get(kind, float)
+    written = objects([*(label_text(as_kind(x)) for x in distinct.tolist()), None])[codes]
+    if kind == "double":
+        written[is_undefined(data)] = "NaN"
+    return written
+
+
+def _parsed(data: Data) -> Floats:
+    codes, distinct = pd.factorize(data)
+    values = [_number(text.strip()) for text in distinct]
+    if None in values:
+        warn(f"text that is no number, such as '{distinct[values.index(None)]}', became NA")
+    return np.array([*values, None], dtype=np.float64)[codes]
+
+
+def _number(text: str) -> float | None:
+    if _DECIMAL.fullmatch(text):
+        return float(text.lower().replace("d", "e"))
+    if _HEXADECIMAL.fullmatch(text):
+        return float.fromhex(text)
+    return {"NA": math.nan, "": math.nan, "NaN": NaN}.get(text)
+
+
+def _of_components(components: Data, kind: Kind) -> Data:
+    parts = [unpack(component) for component in components]
+    for position, part in enumerate(parts, start=1):
+        if part.size != 1 or part.kind == "list":
+            raise SplusError(
+                f"component {position} of the list is not a single value, so the list cannot "
+                "be a vector; join its components with unlist()"
+            )
+    return np.concatenate([cast(part, kind) for part in parts] or [gaps(0, kind)])

@@ -1,0 +1,44 @@
+"""S's built-in values."""
+
+import math
+import string
+from collections.abc import Iterable
+
+from splusish.base.cells import NA, objects
+from splusish.numerics.missing import NaN
+from splusish.values import Array
+
+__all__ = [
+    "LETTERS",
+    "NA",
+    "Inf",
+    "NA_character_",
+    "NA_integer_",
+    "NA_real_",
+    "NaN",
+    "letters",
+    "month_abb",
+    "month_name",
+    "pi",
+]
+
+
+def _constant(texts: Iterable[str]) -> Array:
+    vector = Array(objects(texts))
+    vector.flags.writeable = False
+    return vector
+
+
+NA_character_ = NA
+NA_real_ = NA_integer_ = math.nan
+Inf = math.inf
+pi = math.pi
+letters = _constant(string.ascii_lowercase)
+LETTERS = _constant(string.ascii_uppercase)
+month_name = _constant(
+    [
+        *("January", "February", "March", "April", "May", "June"),
+        *("July", "August", "September", "October", "November", "December"),
+    ]
+)
+month_abb = _constant(name[:3] for name in month_name)

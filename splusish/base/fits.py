@@ -1,0 +1,31 @@
+"""A fitted model as S sees it: a list of components."""
+
+from typing import Any
+
+# What S stores as a component, and a fit computes with a method.
+_METHODS = {"residuals": "residuals", "fitted_values": "fitted", "fitted": "fitted"}
+
+
+def is_fit(x: Any) -> bool:
+    """Whether `x` is the result of a method."""
+    return hasattr(type(x), "component_names")
+
+
+def fit_components(fit: Any) -> dict[str, Any]:
+    """The components that a fit has, under S's names."""
+    found = ((name, getattr(fit, name)) for name in fit.component_names())
+    return {name.rstrip("_").replace("_", "."): x for name, x in found if x is not None}
+
+
+def fit_component(fit: Any, name: str, *, partial: bool) -> Any:
+    """One component. An unknown one is an error, not NULL, since S's fit may well have it."""
+    wanted = name.replace(".", "_")
+    known = {own.rstrip("_"): own for own in fit.component_names()}
+    methods = {own: method for own, method in _METHODS.items() if hasattr(type(fit), method)}
+    if partial and wanted not in known and wanted not in methods:
+        matches = [own for own in known if own.startswith(wanted)]
+        matches = matches or [own for own in methods if own.startswith(wanted)][:1]
+        wanted = matches[0] if len(matches) == 1 else wanted
+    if wanted not in known and wanted in methods:
+        return getattr(fit, methods[wanted])()
+    return getattr(fit, known.get(wanted, wanted))

@@ -1,0 +1,280 @@
+"""S's three ways to take part of a value: `x[...]`, `x[[...]]` and `x$name`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import describe, flag
+from splusish.base.casting import gaps, picked
+from splusish.base.cells import (
+    Cells,
+    axis_of,
+    column_value,
+    is_frame,
+    name_list,
+    pack,
+    scalar_at,
+    unpack,
+)
+from splusish.base.columns import column_names
+from splusish.base.fits import fit_component, is_fit
+from splusish.base.positions import (
+    ALL,
+    Positions,
+    array_positions,
+    cell_positions,
+    partial_place,
+    picked_labels,
+    positions,
+    positions_within,
+)
+from splusish.base.sheets import picked_rows, shown_rows, unpack_matrix
+from splusish.console.names import distinct_names
+from splusish.errors import ArgumentError, SplusError, counted
+from splusish.values import Array, SList
+
+__all__ = ["at", "component", "element"]
+
+PLAIN_ARRAYS = frozenset({Array, np.ndarray})
+PLAIN_ENTRIES = frozenset({float, int, bool, str})
+
+
+def at(x: Any, *subscripts: Any, drop: bool | None = None) -> Any:
+    """S's `x[...]`, counting from 1.
+
+    Parameters
+    ----------
+    x : a vector, factor, matrix, array, list or data frame
+    *subscripts
+        One, or one for each dimension: positions to take, negative ones to leave out, logicals,
+        names, or `ALL`. A matrix with a column for each dimension picks single cells.
+    drop : whether dimensions of length 1 go (they do, but one row of a data frame stays a frame)
+
+    Examples
+    --------
+    >>> from splusish import colon
+    >>> at([10, 20, 30], -1)
+    [1] 20 30
+    >>> at(matrix(colon(1, 6), 2), ALL, 2)
+    [1] 3 4
+    """
+    if type(x) in PLAIN_ARRAYS and drop is None:
+        place = single_cell(subscripts, x.shape)
+        if place is not None and type(entry := x.item(place)) in PLAIN_ENTRIES:
+            return entry
+    if drop is not None:
+        drop = flag(drop, "drop")
+    if is_frame(x):
+        return _of_frame(x, subscripts, drop)
+    cells = unpack(x)
+    if cells.kind == "NULL":
+        return None
+    if len(subscripts) > 1:
+        return pack(_of_array(cells, array_positions(cells, subscripts), drop is not False))
+    if not subscripts or subscripts[0] is ALL:
+        return pack(cells)
+    part = _of_vector(cells, subscripts[0], drop is not False)
+    return pack(without_unused_levels(part) if drop and part.levels is not None else part)
+
+
+def element(x: Any, *subscripts: Any, exact: bool = True) -> Any:
+    """S's `x[[...]]`: one component of a list, column of a data frame or entry of a vector.
+
+    Examples
+    --------
+    >>> from splusish import c, list_
+    >>> element(list_(a=[1, 2], b="z"), 1)
+    [1] 1 2
+    >>> element(c(a=1, b=2), "b")
+    2.0
+    """
+    first = subscripts[0] if len(subscripts) == 1 else None
+    if type(x) is SList and type(first) is int and 0 < first <= len(x):
+        return x[first - 1]
+    if x is None:
+        return None
+    if is_frame(x) and len(subscripts) == 2:
+        rows = axis_of(name_list(shown_rows(x.index)))
+        row = _one_position(subscripts[0], len(x), rows, "row")
+        return element(element(x, subscripts[1]), row + 1)
+    if isinstance(first, str) and is_list_like(x):
+        return _by_name(x, first, partial=not flag(exact, "exact"))
+    if is_frame(x) and unpack(first).size == 1:
+        names = axis_of(column_names(x.columns))
+        return column_value(x.iloc[:, _one_position(first, x.shape[1], names, "column")])
+    return _element_of(unpack(x), subscripts)
+
+
+def component(x: Any, name: str) -> Any:
+    """S's `x$name`, of a list, data frame or fit. A name may be cut short; an unknown one is None.
+
+    Examples
+    --------
+    >>> from splusish import list_
+    >>> component(list_(uniquenesses=0.5, factors=2), "uniq")
+    0.5
+    """
+    if not isinstance(name, str):
+        raise ArgumentError(f"the name of a component must be text, not {describe(name)}")
+    if x is None:
+        return None
+    if not is_list_like(x):
+        raise SplusError(
+            f"${name} needs a list, a data frame or a fit; "
+            f"take an entry of a vector with ['{name}'], or a column of a matrix with [, '{name}']"
+        )
+    return _by_name(x, name, partial=True)
+
+
+def is_list_like(x: Any) -> bool:
+    """Whether `x` is a list to S."""
+    if isinstance(x, list | tuple):
+        return unpack(x).kind == "list"
+    return isinstance(x, SList | Mapping) or is_frame(x) or is_fit(x)
+
+
+def single_cell(subscripts: tuple[Any, ...], shape: tuple[int, ...]) -> tuple[int, ...] | None:
+    """numpy's index for subscripts that are plain numbers within the `shape`; otherwise None."""
+    if len(subscripts) == 1 == len(shape):  # the loop below would double the time of `x[i]`
+        i = subscripts[0]
+        return (int(i) - 1,) if type(i) in (int, float) and 1 <= i <= shape[0] else None
+    if len(subscripts) != len(shape):
+        return None
+    place: tuple[int, ...] = ()
+    for i, extent in zip(subscripts, shape, strict=False):
+        if type(i) not in (int, float) or not 1 <= i <= extent:
+            return None
+        place += (int(i) - 1,)
+    return place
+
+
+def taken(cells: Cells, chosen: Positions) -> Cells:
+    """The entries of a vector at these positions, with their names."""
+    part = cells.vector(picked(cells.flat, chosen, cells.kind), picked_labels(cells.names, chosen))
+    part.is_table = cells.is_table and cells.data.ndim == 1 and chosen.size > 1
+    return part
+
+
+def dropped(cells: Cells) -> Cells:
+    """An array without its dimensions of length 1."""
+    shape, axes = cells.data.shape, cells.all_axes
+    kept = [axis for axis, extent in enumerate(shape) if extent != 1]
+    if len(kept) > 1:
+        data = cells.data.reshape([shape[axis] for axis in kept])
+        return Cells(data, cells.kind, tuple(axes[axis] for axis in kept), is_table=cells.is_table)
+    # A single cell keeps a name if only one dimension has any.
+    labelled = [axes[axis] for axis in kept] or [axis for axis in axes if axis is not None]
+    names = labelled[0] if len(labelled) == 1 else None
+    return cells.vector(cells.flat, None if names is None else names.rename(None))
+
+
+def without_unused_levels(factor: Cells) -> Cells:
+    """A factor with only the levels that occur."""
+    cells = unpack(pack(factor.vector(factor.flat)).remove_unused_categories())
+    cells.axes = (factor.names,)
+    return cells
+
+
+def _of_vector(cells: Cells, subscript: Any, drop: bool) -> Cells:
+    if is_frame(subscript):
+        subscript = pack(unpack_matrix(subscript))
+    chosen = cell_positions(cells, subscript)
+    part = taken(cells, positions(subscript, cells.size, cells.names) if chosen is None else chosen)
+    part.is_table |= cells.is_table and cells.data.ndim == 1 and not drop
+    return part
+
+
+def _of_array(cells: Cells, chosen: list[Positions], drop: bool) -> Cells:
+    data = cells.data
+    # The dimension that shrinks most goes first, so that the rest copy least.
+    for axis in sorted(range(data.ndim), key=lambda a: chosen[a].size / (data.shape[a] or 1)):
+        if (chosen[axis] < 0).any():
+            blank = [1 if a == axis else extent for a, extent in enumerate(data.shape)]
+            data = np.concatenate([data, gaps(np.prod(blank), cells.kind).reshape(blank)], axis)
+        data = data[(slice(None),) * axis + (chosen[axis],)]
+    axes = tuple(
+        picked_labels(axis, along) if along.size else None
+        for axis, along in zip(cells.all_axes, chosen, strict=True)
+    )
+    part = Cells(data, cells.kind, axes, is_table=cells.is_table)
+    return dropped(part) if drop else part
+
+
+def _of_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: bool | None) -> Any:
+    if len(subscripts) > 2:
+        raise SplusError(f"{len(subscripts)} subscripts do not fit a data frame")
+    if len(subscripts) == 1 and np.ndim(subscripts[0]) == 2:
+        return pack(_of_vector(unpack_matrix(frame), subscripts[0], True))
+    *rows, columns = subscripts or (ALL,)
+    names = column_names(frame.columns)
+    chosen = positions_within(columns, len(names), axis_of(names), "column")
+    if (chosen < 0).any():
+        raise SplusError("a column of a data frame cannot be chosen with NA")
+    if rows and chosen.size == 1 and drop is not False:
+        column = column_value(frame.iloc[:, chosen[0]])
+        return column if rows[0] is ALL else at(column, row_positions(frame, rows[0], 1))
+    part = frame.copy() if columns is ALL and rows in ([], [ALL]) else frame
+    if columns is not ALL:
+        part = frame.take(chosen, axis=1).set_axis(
+            distinct_names([names[j] for j in chosen]), axis=1
+        )
+    if rows and rows[0] is not ALL:
+        part = picked_rows(part, row_positions(frame, rows[0]))
+    return pack(unpack(part)) if drop and rows and len(part) == 1 else part
+
+
+def row_positions(frame: pd.DataFrame, subscript: Any, origin: int = 0) -> Any:
+    """The rows that a subscript picks, counting from `origin`: from 1, as a subscript again."""
+    cells = unpack(subscript)
+    if origin and cells.kind != "character":
+        return cells
+    chosen = positions(cells, len(frame), frame.index)
+    if cells.kind == "character" and (chosen < 0).any():  # a row's name may be cut short
+        names = name_list(frame.index)
+        for place in np.flatnonzero(chosen < 0):
+            found = partial_place(cells.flat[place], names) if cells.flat[place] else None
+            chosen[place] = -1 if found is None else found
+    return np.where(chosen < 0, np.nan, chosen + 1) if origin else chosen
+
+
+def _by_name(x: Any, name: str, *, partial: bool) -> Any:
+    if is_fit(x):
+        return fit_component(x, name, partial=partial)
+    if is_frame(x):
+        names = column_names(x.columns)
+    else:
+        x = x if isinstance(x, SList) else pack(unpack(x))
+        names = x.keys()
+    place = partial_place(name, names) if name and (partial or name in names) else None
+    if place is None:
+        return None
+    return column_value(x.iloc[:, place]) if is_frame(x) else x[place]
+
+
+def _element_of(cells: Cells, subscripts: tuple[Any, ...]) -> Any:
+    if len(subscripts) > 1:
+        part = _of_array(cells, array_positions(cells, subscripts), drop=False)
+        if part.size != 1:
+            raise SplusError(f"[[ ]] takes one entry, but these subscripts pick {part.size}")
+        return scalar_at(part, 0)
+    if not subscripts or subscripts[0] is ALL:
+        raise SplusError("[[ ]] needs a subscript")
+    path = unpack(subscripts[0])
+    if cells.kind == "list" and path.size > 1:  # x[[c(2, 1)]] is x[[2]][[1]]
+        inner = _element_of(cells, (path.vector(path.flat[:1]),))
+        return element(inner, pack(path.vector(path.flat[1:])))
+    noun = "component" if cells.kind == "list" else "value"
+    return scalar_at(cells, _one_position(path, cells.size, cells.names, noun))
+
+
+def _one_position(subscript: Any, extent: int, names: pd.Index | None, noun: str) -> int:
+    cells = unpack(subscript)
+    if cells.kind == "logical":
+        cells = Cells(cells.flat * 1.0, "double")
+    chosen = positions_within(cells, extent, names, noun)
+    if chosen.size != 1 or chosen[0] < 0:
+        picks = "NA" if chosen.size == 1 else chosen.size
+        raise SplusError(f"[[ ]] takes one of {counted(extent, noun)}, but this picks {picks}")
+    return int(chosen[0])
