@@ -8,7 +8,7 @@ import pandas as pd
 
 from splusish.arguments import checked, choice, describe, flag, whole
 from splusish.base.columns import Floats, numeric_matrix
-from splusish.base.labels import label_of
+from splusish.console.cells import label_text
 from splusish.errors import ArgumentError, SplusError
 from splusish.modeling.transforms import recurrence
 from splusish.numerics.memory import refuse_unless_it_fits
@@ -188,7 +188,7 @@ def _levels(n: Any) -> list[str]:
         return [str(level + 1) for level in range(count)]
     if np.ndim(n) > 1 or len(n) < 2:
         raise ArgumentError(f"n must be a count, or two or more levels, not {describe(n)}")
-    return [label_of(level) for level in n]
+    return [label_text(level) for level in n]
 
 
 def _labelled(coding: Coding, levels: list[str], contrasts: bool) -> Matrix:
