@@ -70,7 +70,7 @@ def dist(
         "take a sample of the rows, or use kmeans() or knn_cluster(), which need no distances",
     )
     if method != "binary":
-        _refuse_overflow(values, {"euclidean": 2, "minkowski": power}.get(method, 1))
+        refuse_overflow(values, {"euclidean": 2, "minkowski": power}.get(method, 1))
     distances = condensed_distances(values, METRICS.index(method), power)
     return Dist(distances, kept_labels(rows), method, diag, upper)
 
@@ -99,8 +99,8 @@ def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Dist
     return replace(checked_distances(m, "m"), **changes)
 
 
-def checked_distances(d: Any, name: str) -> Dist:
-    """`as_dist` for the argument `name` of a method that works on distances."""
+def checked_distances(d: Any, name: str, *, allow_gaps: bool = False) -> Dist:
+    """`as_dist` for the argument `name` of a method. With `allow_gaps`, NA and Inf pass."""
     if not isinstance(d, Dist):
         table = numeric_matrix(d, name, allow_na=True, allow_inf=True)
         is_vector = table.values.shape[1] == 1 and np.ndim(d) == 1
@@ -108,7 +108,7 @@ def checked_distances(d: Any, name: str) -> Dist:
     # As unsigned integers, negative and missing numbers come above infinity: one pass finds all.
     if d.values.view(np.uint64).max(initial=0) < np.float64(np.inf).view(np.uint64):
         return d
-    return _without_faults(d, name)
+    return _without_faults(d, name, allow_gaps)
 
 
 @checked
@@ -212,11 +212,16 @@ def _minkowski_power(p: float | None, method: str) -> float:
     return power
 
 
-def _refuse_overflow(values: Floats, power: float) -> None:
+def refuse_overflow(values: Floats, power: float = 2) -> None:
+    """Refuse rows whose gaps, raised to `power` and summed, are beyond floating point."""
     with np.errstate(all="ignore"):
         spans = np.fmax.reduce(values, axis=0) - np.fmin.reduce(values, axis=0)
-        if np.isinf(np.fmax.reduce(spans) ** power * len(spans)):
+        widest = np.fmax.reduce(spans)
+        term = widest**power
+        if np.isinf(term * values.size):
             raise SplusError("the values of x are so far apart that distances overflow; rescale x")
+        if widest > 0 and term < 1e-290:
+            raise SplusError("the values of x are so close that distances underflow; rescale x")
 
 
 def _from_vector(values: Floats, name: str) -> Dist:
@@ -288,14 +293,14 @@ def _refuse_asymmetry(
         )
 
 
-def _without_faults(d: Dist, name: str) -> Dist:
+def _without_faults(d: Dist, name: str, allow_gaps: bool) -> Dist:
     """Refuse distances that are missing, infinite or negative by more than rounding."""
     for faulty, fault, remedy in (
         (np.isnan(d.values), "missing", "fill it in, or leave one of the two out"),
         (np.isinf(d.values), "infinite", "give it a finite value"),
         (d.values < -_noise(d.values), "negative", "distances must be 0 or more"),
     ):
-        if faulty.any():
+        if faulty.any() and (fault == "negative" or not allow_gaps):
             first, second = (label_at(d.index, end) for end in pair_at(faulty.argmax(), d.size))
             others = f" (as are {more} more)" if (more := faulty.sum() - 1) else ""
             raise SplusError(

@@ -23,6 +23,7 @@ class Partition(NamedTuple):
     labels: Integers
     iterations: int
     outcome: Outcome
+    centres: Floats | None = None  # if they are not the means as freshly added up
 
 
 def slack_of(x: Floats, centres: Floats) -> float:
@@ -47,15 +48,19 @@ def totals(x: Floats, labels: Integers, k: int, steps: float) -> tuple[Floats, F
     return sums.T.copy(), np.bincount(labels, minlength=k).astype(np.float64)
 
 
-def within_sums(x: Floats, labels: Integers, centres: Floats) -> Floats:
-    """Each cluster's sum of squares about its column of `centres`."""
-    squares = np.empty(len(x))
+def within_sums(x: Floats, labels: Integers, centres: Floats, by_column: bool) -> Floats:
+    """Each cluster's sum of squares about its column of `centres`.
+
+    The order of adding, by row or by column, decides between starts that end equally well.
+    """
+    sums = np.zeros(centres.shape[1])
     stride = max(2**15 // x.shape[1], 1)  # a block of rows that stays in the cache
     for first in range(0, len(x), stride):
-        rows = slice(first, first + stride)
-        gaps = x[rows] - np.take(centres.T, labels[rows], axis=0)
-        squares[rows] = np.einsum("ij,ij->i", gaps, gaps)
-    return np.bincount(labels, squares, minlength=centres.shape[1])
+        own = labels[first : first + stride]
+        squares = np.square(x[first : first + stride] - np.take(centres.T, own, axis=0))
+        owners = np.tile(own, x.shape[1]) if by_column else np.repeat(own, x.shape[1])
+        sums += np.bincount(owners, (squares.T if by_column else squares).ravel(), len(sums))
+    return sums
 
 
 def nearest_centres(x: Floats, centres: Floats, steps: float) -> tuple[Integers, Integers]:

@@ -58,9 +58,11 @@ def macqueen(x: Floats, centres: Floats, iter_max: int, steps: float) -> Partiti
     centres, sizes = means(x, labels, centres.shape[1], steps)
     for iteration in range(1, iter_max + 1):
         moved = sizes.all() and run(_move_in_turn, x, centres, labels, sizes, steps=steps)
+        if not sizes.all():
+            return Partition(labels, iteration, "empty cluster")
         if not moved:
-            return Partition(labels, iteration, "converged" if sizes.all() else "empty cluster")
-    return Partition(labels, iter_max + 1, "out of iterations" if sizes.all() else "empty cluster")
+            return Partition(labels, iteration, "converged", centres)
+    return Partition(labels, iter_max + 1, "out of iterations", centres)
 
 
 def _lead_lost(shifts: Floats) -> Floats:
