@@ -1,7 +1,7 @@
 """Growing a `tree` from arrays, one node at a time."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from splusish.numerics.jit import run
 from splusish.numerics.progress import Progress
 from splusish.trees.levels import subsets_to_search
 from splusish.trees.nodes import MOST_DEPTH, Flags, Nodes, Splits, midpoint, separating_digits
-from splusish.trees.predictors import LEFT, NEITHER, Floats, Integers, Predictors, Rows, Sides
+from splusish.trees.predictors import LEFT, NEITHER, RIGHT, Floats, Integers, Predictors, Rows, Sides
 from splusish.trees.tree_impurity import fill_table
 from splusish.trees.tree_splits import NO_SPLIT, Task, divide
 
@@ -55,6 +55,7 @@ class Grown:
     deviance: Floats
     yval: Floats  # its mean, or the code of its class
     counts: Floats  # the weight of each class; no columns for regression
+    is_tested: bool = False  # whether `n` and `deviance` are those of other rows
 
     @property
     def probabilities(self) -> Floats:
@@ -63,8 +64,8 @@ class Grown:
     def snip(self, at: Integers) -> tuple["Grown", Integers]:
         """The tree with leaves `at` these positions, and where each old node's rows now rest."""
         nodes, kept, moved = self.nodes.snip(at)
-        columns = (self.n, self.deviance, self.yval, self.counts)
-        return Grown(nodes, *(column[kept] for column in columns)), moved
+        columns = {name: getattr(self, name)[kept] for name in ("n", "deviance", "yval", "counts")}
+        return replace(self, nodes=nodes, **columns), moved
 
 
 class Grower:
@@ -73,17 +74,18 @@ class Grower:
     def __init__(self, cases: Cases, rules: Rules, n_trees: int = 1) -> None:
         predictors, n_rows = cases.predictors, len(cases)
         self.cases = cases
+        self.n_levels = np.array([len(levels) for levels in predictors.levels], np.int64)
         passes = n_rows * (len(predictors.names) + 1) + subsets_to_search(
             predictors, cases.n_classes
         )
         depth = math.log2(2 + min(n_rows / rules.minsize, 1 / max(rules.least_gain, 1e-9) ** 0.5))
         # An estimate of the inner passes, which decides whether compiling is worth its wait.
         self.steps = n_trees * passes * depth * (2 + cases.n_classes)
-        self._task = Task(
+        self.task = Task(
             predictors.values,
             predictors.set_sizes,
             predictors.lanes,
-            np.array([not levels for levels in predictors.levels], bool),
+            self.n_levels == 0,
             np.empty(0) if cases.n_classes else cases.y,
             cases.classes if cases.n_classes else np.empty(0, np.int32),
             cases.n_classes,
@@ -102,7 +104,7 @@ class Grower:
         Returns it, the position of the leaf of each row in `order`, and whether the limit of depth
         cut it short. `order` is rearranged.
         """
-        growth = _Growth(self._task, order, self.steps, progress)
+        growth = _Growth(self, order, progress)
         growth.add(1, 0, order.shape[1])
         return growth.finish(self.cases.y[kept]), growth.where, growth.is_cut_short
 
@@ -110,12 +112,15 @@ class Grower:
 class _Growth:
     """One tree while it grows."""
 
-    def __init__(self, task: Task, order: Rows, steps: float, progress: Progress) -> None:
-        n_rows = task.values.shape[1]
-        self.task, self.order, self.steps, self.progress = task, order, steps, progress
+    def __init__(self, grower: Grower, order: Rows, progress: Progress) -> None:
+        self.task, self.steps, self.n_levels = grower.task, grower.steps, grower.n_levels
+        self.order, self.progress, n_rows = order, progress, len(grower.cases)
         self.where, self.is_cut_short = np.zeros(n_rows, np.int64), False
-        self.sides = np.zeros(task.set_sizes.max(initial=0), np.int8)
-        self.space = np.empty(n_rows, np.int8), np.empty(order.shape[1], np.int32)
+        self.space = (
+            np.zeros(self.n_levels.max(initial=0), np.int8),
+            np.empty(n_rows, np.int8),
+            np.empty(order.shape[1], np.int32),
+        )
         self.nodes: list[tuple[int, float, float, int]] = []  # number, weight, deviance, splits
         self.totals: list[Floats] = []
         self.splits: list[tuple[int, float, int]] = []  # variable, cut, low side
@@ -126,7 +131,7 @@ class _Growth:
         total, root = np.empty(max(self.task.n_classes, 1)), self.nodes[0][2] if self.nodes else -1
         span = (self.task, self.order, start, stop, float(root))
         n, deviance, variable, n_left = run(
-            divide, *span, total, self.sides, *self.space, steps=self.steps
+            divide, *span, total, *self.space, steps=self.steps
         )
         if variable != NO_SPLIT and number >> MOST_DEPTH:
             variable, self.is_cut_short = NO_SPLIT, True
@@ -136,14 +141,19 @@ class _Growth:
         if variable == NO_SPLIT:
             self.where[self.order[0][start:stop]] = len(self.nodes) - 1
             return
-        self._record_split(variable, start + n_left)
+        self._record_split(variable, start, start + n_left, stop)
         self.add(2 * number, start, start + n_left)
         self.add(2 * number + 1, start + n_left, stop)
 
-    def _record_split(self, variable: int, middle: int) -> None:
-        if n_levels := self.task.set_sizes[variable]:
+    def _record_split(self, variable: int, start: int, middle: int, stop: int) -> None:
+        if n_levels := self.n_levels[variable]:
+            # An ordered factor is kept as a set too, so that a level which the node never saw
+            # stops there, and what prints is what is applied.
+            codes, sides = self.task.values[variable], np.full(n_levels, NEITHER, np.int8)
+            sides[codes[self.order[0][start:middle]].astype(np.intp)] = LEFT
+            sides[codes[self.order[0][middle:stop]].astype(np.intp)] = RIGHT
             self.splits.append((variable, np.nan, NEITHER))
-            self.level_sets.append(self.sides[:n_levels].copy())
+            self.level_sets.append(sides)
             return
         neighbours = self.order[self.task.lanes[variable]][middle - 1 : middle + 1]
         below, above = self.task.values[variable][neighbours].tolist()
@@ -155,7 +165,7 @@ class _Growth:
     def finish(self, y: Floats) -> Grown:
         number, n, deviance, n_splits = np.array(self.nodes).T.copy()
         variable, cut, low_side = np.array(self.splits).reshape(-1, 3).T.copy()
-        widths = self.task.set_sizes[variable.astype(np.int64)]
+        widths = self.n_levels[variable.astype(np.int64)]
         splits = Splits(
             variable.astype(np.int64),
             cut,

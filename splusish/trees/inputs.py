@@ -1,0 +1,29 @@
+"""From a model frame to a tree's predictors."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from splusish.errors import SplusError
+from splusish.modeling.frame import ModelFrame
+from splusish.trees.predictors import Predictors, encode
+
+
+def predictors_of(frame: ModelFrame) -> Predictors:
+    """The predictors of a frame, fitted or replayed. Each column of a matrix is one."""
+    for term, label in zip(frame.terms.terms, frame.terms.term_labels, strict=True):
+        if len(term) > 1:
+            raise SplusError(
+                f"a tree finds interactions by itself, and cannot take the term {label}; "
+                "join the predictors with +"
+            )
+    return encode(_columns(frame), len(frame))
+
+
+def _columns(frame: ModelFrame) -> Iterator[tuple[str, Any]]:
+    for variable in frame.predictors:
+        if variable.kind != "matrix":
+            yield variable.name, variable.column()
+            continue
+        labels = variable.levels or range(1, variable.values.shape[1] + 1)
+        for label, column in zip(labels, variable.values.T, strict=True):
+            yield f"{variable.name}.{label}", column
