@@ -22,7 +22,6 @@ def draw_sequence(
     *,
     lower: tuple[str, Sequence[str]],
     upper: tuple[str, Sequence[str]] | None,
-    ylabel: str,
     style: dict[str, Any],
     spreads: Floats | None = None,
     rule: tuple[float, dict[str, Any]] | None = None,
@@ -46,7 +45,7 @@ def draw_sequence(
         _mark_axis(ax, x, *lower)
         if upper is not None:
             _mark_axis(ax.secondary_xaxis("top"), x, *upper)
-        ax.set(**{"ylabel": ylabel, **settings})
+        ax.set(**settings)
     return ax
 
 

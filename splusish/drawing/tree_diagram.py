@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from splusish.drawing.canvas import INK, PALETTE, plotting
+from splusish.drawing.canvas import DEVICES, INK, PALETTE, plotting
 from splusish.drawing.labels import Floats
 from splusish.drawing.tree_layout import Integers, descend, packed
+from splusish.errors import SplusError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -57,9 +59,24 @@ def draw_diagram(diagram: Diagram, title: str | None = None, ax: Axes | None = N
     return ax
 
 
-def page_size(diagram: Diagram) -> tuple[float, float]:
-    """The inches that the diagram would like."""
-    return _Plan(diagram).page_size
+def save_diagram(diagram: Diagram, title: str, path: Path, is_turned: bool) -> Axes:
+    """Write the diagram to a file, in the format that its ending names, or else PostScript."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=_Plan(diagram).page_size, layout="constrained")
+    device, ending = DEVICES[-1], path.suffix[1:].lower()
+    current = device.axes  # drawing in a file must leave the current plot as it is
+    ax, device.axes = draw_diagram(diagram, title, figure.add_subplot()), current
+    kind = ending if ending in figure.canvas.get_supported_filetypes() else "ps"
+    if is_turned and kind not in ("ps", "eps"):
+        raise SplusError("horizontal=False turns a PostScript page, and no other kind")
+    page: dict[str, Any] = {"papertype": "figure"} if kind == "ps" else {}
+    try:
+        turn = "landscape" if is_turned else "portrait"
+        figure.savefig(path, format=kind, dpi=150, orientation=turn, **page)
+    except OSError as error:
+        raise SplusError(f"cannot write '{path}': {error.strerror}") from None
+    return ax
 
 
 def class_colors(n_classes: int) -> Floats:

@@ -10,7 +10,6 @@ from splusish.arguments import whole
 from splusish.base.labels import label_of
 from splusish.base.summaries import summarize
 from splusish.console.numbers import (
-    NOT_A_NUMBER,
     format_number,
     format_numbers,
     round_decimal,
@@ -19,6 +18,7 @@ from splusish.console.numbers import (
 from splusish.console.vectors import vector_report
 from splusish.modeling.call import Call
 from splusish.modeling.result import Result
+from splusish.numerics.missing import NaN
 from splusish.settings import current_options
 from splusish.trees.listing import indented_numbers, lettered_sets, level_sets, level_sides
 from splusish.trees.nodes import Nodes
@@ -126,7 +126,7 @@ class TreeSummary(Result):
             used = self.used.to_numpy()
             yield from vector_report(used, quote=True) if len(used) else ["character(0)"]
         yield f"Number of terminal nodes:  {self.size} "
-        mean = self.dev / self.df if self.df else np.inf if self.dev else NOT_A_NUMBER
+        mean = self.dev / self.df if self.df else np.inf if self.dev else NaN
         ratio = f"{brief(self.dev)} / {format_number(self.df)}"
         yield f"Residual mean deviance:  {brief(mean)} = {ratio} "
         if self.misclass is not None:
