@@ -77,7 +77,9 @@ class View:
             from splusish.base.text import abbreviate
 
             levels = tuple(abbreviate(list(levels), longest))
-        taken = [levels[at] for at in np.flatnonzero(sides == (LEFT if node == parent + 1 else RIGHT))]
+        taken = [
+            levels[at] for at in np.flatnonzero(sides == (LEFT if node == parent + 1 else RIGHT))
+        ]
         if (more := len(taken) - MOST_LEVELS_NAMED) > 1:
             taken[MOST_LEVELS_NAMED:] = [f"and {more} more"]
         # Lines break between levels, and not at the spaces within one.

@@ -120,7 +120,9 @@ class Tree(Result):
         nodes, predictors = self.grown.nodes, self.cases.predictors
         names = [predictors.names[variable] for variable in nodes.variable[~nodes.is_leaf]]
         answers = zip(names, split_answers(nodes, predictors, pretty, space), strict=True)
-        return branch_labels(nodes, [(name + left, name + right) for name, (left, right) in answers])
+        return branch_labels(
+            nodes, [(name + left, name + right) for name, (left, right) in answers]
+        )
 
     def report(self, digits: int | None = None, pretty: Any = 0, spaces: int = 2) -> Report:
         return self._listing(self.labels(pretty), spaces, digits)
@@ -228,7 +230,9 @@ class Tree(Result):
         if type == "class":
             codes, rows = frame.omitted.pad(likeliest(answers), -1)
             return Vector(from_codes(codes, self.ylevels), rows)
-        return _by_row(frame, answers, self.ylevels) if self.ylevels else _by_row(frame, answers[:, 0])
+        return (
+            _by_row(frame, answers, self.ylevels) if self.ylevels else _by_row(frame, answers[:, 0])
+        )
 
     def prune(self, *args: Any, **options: Any) -> Any:
         """See `prune_tree`."""
@@ -290,7 +294,9 @@ class Tree(Result):
         return replace(self, grown=grown, resting=where, cases=cases, source=frame)
 
     def _has_response(self, newdata: Any) -> bool:
-        names = {node.name for node in walk(self.source.terms.variables[0]) if isinstance(node, Name)}
+        names = {
+            node.name for node in walk(self.source.terms.variables[0]) if isinstance(node, Name)
+        }
         return not names.isdisjoint(column_names(as_frame(newdata, "newdata").columns))
 
 

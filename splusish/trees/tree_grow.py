@@ -10,7 +10,16 @@ from splusish.numerics.jit import run
 from splusish.numerics.progress import Progress
 from splusish.trees.levels import subsets_to_search
 from splusish.trees.nodes import MOST_DEPTH, Flags, Nodes, Splits, midpoint, separating_digits
-from splusish.trees.predictors import LEFT, NEITHER, RIGHT, Floats, Integers, Predictors, Rows, Sides
+from splusish.trees.predictors import (
+    LEFT,
+    NEITHER,
+    RIGHT,
+    Floats,
+    Integers,
+    Predictors,
+    Rows,
+    Sides,
+)
 from splusish.trees.tree_impurity import fill_table
 from splusish.trees.tree_splits import NO_SPLIT, Task, divide
 
@@ -130,9 +139,7 @@ class _Growth:
         """Add the node that holds the span `[start, stop)`, and all below it."""
         total, root = np.empty(max(self.task.n_classes, 1)), self.nodes[0][2] if self.nodes else -1
         span = (self.task, self.order, start, stop, float(root))
-        n, deviance, variable, n_left = run(
-            divide, *span, total, *self.space, steps=self.steps
-        )
+        n, deviance, variable, n_left = run(divide, *span, total, *self.space, steps=self.steps)
         if variable != NO_SPLIT and number >> MOST_DEPTH:
             variable, self.is_cut_short = NO_SPLIT, True
         self.nodes.append((number, n, deviance, int(variable != NO_SPLIT)))

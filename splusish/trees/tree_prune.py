@@ -312,11 +312,15 @@ def _method_of(function: Any, method: str | None) -> str:
 def _folds(cases: Cases, rand: Any, n_folds: Any) -> Integers:
     """The fold of each row, numbered from 0 in order of first appearance."""
     if rand is None:
-        rand = draw_indices(whole(10 if n_folds is None else n_folds, "K", 2, 2**31), len(cases), True)
+        rand = draw_indices(
+            whole(10 if n_folds is None else n_folds, "K", 2, 2**31), len(cases), True
+        )
     elif n_folds is not None:
         raise ArgumentError("rand already sets the number of folds: leave K out")
     elif np.ndim(rand) != 1 or len(rand) != len(cases):
-        raise SplusError(f"rand must give a fold for each of the {counted(len(cases), 'row')} fitted")
+        raise SplusError(
+            f"rand must give a fold for each of the {counted(len(cases), 'row')} fitted"
+        )
     folds = pd.factorize(np.asarray(rand))[0]
     if folds.min() < 0:
         raise SplusError(f"rand has a missing value in place {folds.argmin() + 1}")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from splusish.arguments import whole
-from splusish.base.labels import label_of
+from splusish.console.cells import label_text
 from splusish.base.summaries import summarize
 from splusish.console.numbers import (
     format_number,
@@ -31,7 +31,9 @@ from splusish.values.printable import Grid, Report
 
 def usual_digits(digits: int | None = None) -> int:
     """Trees print three digits fewer than the session's."""
-    return max(1, current_options().digits - 3 if digits is None else whole(digits, "digits", 0, 22))
+    return max(
+        1, current_options().digits - 3 if digits is None else whole(digits, "digits", 0, 22)
+    )
 
 
 def cut_text(cut: float) -> str:
@@ -75,7 +77,7 @@ def listing_report(
     yield ""
     columns = [
         list(labels),
-        [label_of(n) for n in round_decimal(grown.n, 2).tolist()],
+        [label_text(n) for n in round_decimal(grown.n, 2).tolist()],
         format_numbers(signif(grown.deviance, digits)),
         *_predictions(grown, ylevels, digits),
         ["*" if is_leaf else " " for is_leaf in grown.nodes.is_leaf],

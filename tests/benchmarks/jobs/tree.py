@@ -78,7 +78,10 @@ def using(name, size, data, ours, r):
 
 
 def drawing(call, s):
-    ours, r = Way(f"(set_seed(1), {call})[1]", "result[-5:]"), Way(f"{{set.seed(1); {s}}}", "tail(result, 5)")
+    ours, r = (
+        Way(f"(set_seed(1), {call})[1]", "result[-5:]"),
+        Way(f"{{set.seed(1); {s}}}", "tail(result, 5)"),
+    )
     return Job(f"{s.partition('(')[0]}, a million draws: {s}", "large", lambda rng: {}, ours, r)
 
 
@@ -93,7 +96,9 @@ JOBS = [
     growing("100,000 x 20, heavy ties", change=tied),
     growing("100,000 x 20, sorted", change=sorted_rows),
     growing("100,000 x 20, ten factors of 30 levels", peer=None, change=with_factors),
-    growing("100,000 x 20, text", peer=None, change=with_text, r_data="type.convert(d, as.is = FALSE)"),
+    growing(
+        "100,000 x 20, text", peer=None, change=with_text, r_data="type.convert(d, as.is = FALSE)"
+    ),
     growing("100,000 x 20, 30% missing", peer=None, change=with_gaps),
     growing("100,000 x 20, deep", peer="regression", mindev=2e-5, classes=0),
     growing("2,000 x 2,000", n=2000, p=2000),

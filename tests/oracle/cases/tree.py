@@ -81,7 +81,9 @@ def grown(rng):
     python, s = arguments(**controls)
     if rng.random() < 0.2:
         python, s = python + ', subset="-c(2, 5)"', s + ", subset = -c(2, 5)"
-    options = arguments(digits=pick(rng, 2, 3, 6), pretty=pick(rng, 0, 1, 3), spaces=pick(rng, 1, 3))
+    options = arguments(
+        digits=pick(rng, 2, 3, 6), pretty=pick(rng, 0, 1, 3), spaces=pick(rng, 1, 3)
+    )
     kind = pick(rng, "usual", "pearson", "deviance")
     lines = [
         _fit(python, s),
@@ -100,7 +102,9 @@ def weighted(rng):
     weights = rng.integers(1, 5, n) if rng.random() < 0.5 else rng.integers(2, 24, n) / 8
     python, s = ', weights="w"', ", weights = w"
     fit = _fit(python + ", control=tree_control(1000)", s + ", control = tree.control(1000)")
-    return Case(*_both(fit, PRINT, SUMMARY), {"d": data.set_axis(range(1, n + 1)), "w": weights * 1.0})
+    return Case(
+        *_both(fit, PRINT, SUMMARY), {"d": data.set_axis(range(1, n + 1)), "w": weights * 1.0}
+    )
 
 
 def ordered(rng):
@@ -145,7 +149,10 @@ def pruned(rng):
     lines += [(f"prune_tree(fit{a}{python})", f"prune.tree(fit{b}{s})") for a, b in choices]
     best = rng.integers(2, 9)
     lines += [
-        (f"less = prune_tree(fit, best={best}{python})", f"less <- prune.tree(fit, best = {best}{s})"),
+        (
+            f"less = prune_tree(fit, best={best}{python})",
+            f"less <- prune.tree(fit, best = {best}{s})",
+        ),
         ("less", "less"),
         ("summary(less)", "summary(less)"),
     ]
