@@ -24,7 +24,7 @@ def find_records(
     source: Source, sep: str, dec: str, header: bool | None, nrows: int | None, fill: bool
 ) -> Records:
     """Tell the header from the rows, and refuse rows that do not fit it."""
-    source = _without_empty_rows(source, sep)
+    source = source.without_blank_lines(sep)
     if not source.lines:
         raise SplusError(f"{source.name} has no lines of data")
     if header is None:
@@ -54,15 +54,6 @@ def refuse_numbers_as_header(source: Source, sep: str, dec: str) -> None:
         raise source.error(
             0, "the header holds numbers; give header=False if they are data, or else header=True"
         )
-
-
-def _without_empty_rows(source: Source, sep: str) -> Source:
-    """Spreadsheets save an empty row as bare separators."""
-    kept = [at for at, line in enumerate(source.lines) if line.strip(f"{sep} \t")]
-    if len(kept) == len(source.lines):
-        return source
-    lines, numbers = [source.lines[at] for at in kept], [source.numbers[at] for at in kept]
-    return Source(source.name, lines, numbers, source.sep)
 
 
 def _starts_with_header(source: Source, sep: str, dec: str) -> bool:

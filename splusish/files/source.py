@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress, repeat
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,14 @@ class Source:
 
     def part(self, key: slice) -> "Source":
         return Source(self.name, self.lines[key], self.numbers[key], self.sep)
+
+    def without_blank_lines(self, separator: str = "") -> "Source":
+        """Given a `separator`, this also drops the empty rows that spreadsheets save."""
+        contents = list(map(str.lstrip, self.lines, repeat(f" \t{separator}")))
+        if all(contents):
+            return self
+        lines, numbers = compress(self.lines, contents), compress(self.numbers, contents)
+        return Source(self.name, list(lines), list(numbers), self.sep)
 
     def text_of(self, field: str) -> str:
         """A field as it was written, without its quotes."""
@@ -84,12 +93,11 @@ def split_source(
         text = _SPACES.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
     if any(mark in text for mark in quote + comment):
         text = _without_quotes(name, text, skip, sep, quote, comment)
-    lines = text.split("\n")
+    lines = text.rstrip("\n").split("\n")
     numbers: Sequence[int] = range(skip + 1, skip + len(lines) + 1)
     if _STAND_INS[0] in text:
         numbers = _numbers_past_quoted_breaks(lines, skip + 1)
-    kept = [at for at, line in enumerate(lines) if line and not line.isspace()]
-    return Source(name, [lines[at] for at in kept], [numbers[at] for at in kept], sep)
+    return Source(name, lines, numbers, sep).without_blank_lines()
 
 
 def split_fields(line: str, sep: str) -> list[str]:
@@ -119,19 +127,22 @@ def quote_marks(value: Any) -> str:
 def _without_quotes(name: str, text: str, skip: int, sep: str, quote: str, comment: str) -> str:
     hidden = str.maketrans(_SEPARATING + sep, _STAND_INS[: len(_SEPARATING + sep)])
 
+    known: dict[str, str] = {}  # a factor's labels come again and again
+
     def unquoted(match: re.Match[str]) -> str:
-        mark, inside = match[0][0], match[0][1:-1]
+        if (field := match[0]) in known:
+            return known[field]
+        mark, inside = field[0], field[1:-1]
         if mark == comment:
             return ""
-        if len(match[0]) == 1:
+        if len(field) == 1:
             line = skip + text.count("\n", 0, match.start()) + 1
             raise SplusError(
                 f"{name}, line {line}: a field opens with {mark} but does not end with it; "
                 'mend the line, or give quote="" if quotation marks are ordinary characters'
             )
-        if mark in inside:
-            inside = inside.replace(mark * 2, mark).replace(f"\\{mark}", mark)
-        return inside if inside.isalnum() else inside.translate(hidden) or _EMPTY
+        inside = inside.replace(mark * 2, mark).replace(f"\\{mark}", mark)
+        return known.setdefault(field, inside.translate(hidden) or _EMPTY)
 
     return re.sub(_quotes_and_comments(sep, quote, comment), unquoted, text)
 

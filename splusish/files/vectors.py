@@ -1,7 +1,9 @@
 """`scan`: a file as one long vector, or as records of several fields."""
 
+import re
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -104,14 +106,23 @@ class _Fields:
         mode = as_atoms(sample).mode
         if mode not in _READERS:
             raise ArgumentError(f'what must be like 0, "" or True, not {describe(sample)}')
+        fields = self.texts[start::step]
+        if _READERS[mode] is Column.numbers and self._are_plain(fields):
+            with suppress(ValueError):  # the slow way, below, will say which is no number
+                return Vector(np.array(fields, dtype=np.float64))
         missing = [*self.na_strings, *([] if mode == "character" else [""])]
-        codes, labels = coded(self.texts[start::step], self.source.text_of, missing)
+        codes, labels = coded(fields, self.source.text_of, missing)
         hint = '; to read text, give what=""; to pass over a heading, give skip='
         column = Column(
             codes, labels, self.dec, lambda at, fault: self.error(start + at * step, fault + hint)
         )
         values = _READERS[mode](column)  # type: ignore[operator]
         return Vector(values, dtype=values.dtype)
+
+    def _are_plain(self, fields: list[str]) -> bool:
+        """Whether numpy would read `fields` as we do."""
+        has_only_digits = not re.search(r"[^-+.eE0-9]", "".join(fields))
+        return has_only_digits and self.dec == "." and set(self.na_strings).isdisjoint(fields)
 
     def records(self, samples: SList) -> SList:
         size = len(samples)
