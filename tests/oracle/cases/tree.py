@@ -99,6 +99,7 @@ def grown(rng):
 def weighted(rng):
     n, n_classes = rng.integers(40, 150), pick(rng, 0, 2, 3)
     data = _frame(rng, n, n_classes, ["number", "factor", "factor"]).sort_values("x1")
+    data["x1"] = np.arange(n) / 4
     weights = rng.integers(1, 5, n) if rng.random() < 0.5 else rng.integers(2, 24, n) / 8
     python, s = ', weights="w"', ", weights = w"
     fit = _fit(python + ", control=tree_control(1000)", s + ", control = tree.control(1000)")
@@ -116,7 +117,7 @@ def ordered(rng):
 def _split_in_two(rng, n_classes):
     data = _data(rng, n_classes, rng.integers(130, 220))
     new = _with_gaps(rng, data.iloc[-25:].copy(), data.columns[:-1])
-    return {"d": data.iloc[:-25], "new": new}
+    return {"d": data.iloc[:-25], "new": new.set_axis(range(1, 26))}
 
 
 def predicted(rng):
@@ -129,6 +130,11 @@ def predicted(rng):
         lines.append((python, "unname(predict(fit, new, split = TRUE))"))
         lines.append(("misclass_tree(fit, detail=True)", "misclass.tree(fit, detail = TRUE)"))
     return Case(*_both(*lines), _split_in_two(rng, n_classes))
+
+
+def _tiny(data):
+    is_tiny = data["y"].dtype == float and data["y"].abs().max() < 0.01
+    return "R merges the prunings of a tiny response" if is_tiny else ""
 
 
 def pruned(rng):
@@ -156,7 +162,7 @@ def pruned(rng):
         ("less", "less"),
         ("summary(less)", "summary(less)"),
     ]
-    return Case(*_both(*lines), data)
+    return Case(*_both(*lines), data, deliberate=_tiny(data["d"]))
 
 
 def cross_validated(rng):
@@ -170,7 +176,8 @@ def cross_validated(rng):
         (f"set_seed({seed})", f"set.seed({seed})"),
         (f"cv_tree(fit{python})", f"cv.tree(fit{s})"),
     ]
-    return Case(*_both(*lines), {"d": _data(rng, n_classes)})
+    data = _data(rng, n_classes)
+    return Case(*_both(*lines), {"d": data}, deliberate=_tiny(data))
 
 
 def drawn(rng):
