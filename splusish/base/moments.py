@@ -196,10 +196,12 @@ def _association(
             return _standardised(scatter, labels)
         return scatter if lost is None or method == "kendall" else scatter / (n - lost)
 
-    if surely_finite(values):
-        result = measure(values, names)
+    if use == "pairwise.complete.obs" and method == "pearson":
+        result = _pairwise_products(values, names, standardised, lost)
     elif use == "pairwise.complete.obs":
         result = _pairwise(values, names, measure)
+    elif surely_finite(values):
+        result = measure(values, names)
     elif use == "everything":
         kept = ~np.isnan(values).any(axis=0)
         result = np.where(np.eye(len(names), dtype=bool) & standardised, 1.0, np.nan)
@@ -241,6 +243,27 @@ def _standardised(scatter: Floats, names: pd.Index) -> Floats:
         warn(f"column {column} is constant, so its correlations are NA")
         scatter = scatter + np.diag(np.where(is_constant, np.nan, 0))
     return to_correlations(scatter)
+
+
+def _pairwise_products(
+    values: Floats, names: pd.Index, standardised: bool, lost: int | None
+) -> Floats:
+    """Every pair's covariance or correlation at once, each on the rows that are complete for it."""
+    present = (~np.isnan(values)).astype(float)
+    with np.errstate(all="ignore"):
+        typical = values[present.argmax(axis=0), np.arange(len(names))]
+        deviations = np.where(present, values - typical, 0)
+        counts, sums = present.T @ present, deviations.T @ present
+        squares = np.square(deviations).T @ present
+        refuse_overflow(squares, names)
+        result = deviations.T @ deviations - sums * sums.T / counts
+        if standardised:
+            spreads = squares - sums * sums / counts
+            spreads = np.sqrt(np.where(spreads > 1e-13 * squares, spreads, np.nan))
+            result = (result / spreads / spreads.T).clip(-1, 1)
+        elif lost is not None:
+            result /= counts - lost
+    return np.where(counts < 2, np.nan, result)
 
 
 def _pairwise(values: Floats, names: pd.Index, measure: Any) -> Floats:

@@ -52,8 +52,13 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> ScaledMatrix:
     values, rows, names = numeric_matrix(x, allow_na=True)
     scaled, means, deviations = standardised(values, names, center, scale)
     result = ScaledMatrix(scaled, index=rows, columns=names, copy=False)
-    result.scaled_center = None if means is None else Vector(means, index=names)
-    result.scaled_scale = None if deviations is None else Vector(deviations, index=names)
+
+    def remembered(used: Floats | None, given: Any) -> Vector | None:
+        is_named = isinstance(given, bool) or isinstance(getattr(given, "index", None), pd.Index)
+        return None if used is None else Vector(used, index=names if is_named else None)
+
+    result.scaled_center = remembered(means, center)
+    result.scaled_scale = remembered(deviations, scale)
     return result
 
 
@@ -72,8 +77,7 @@ def standardised(
     def means() -> Floats:
         if present is None:
             return column_means(values)
-        largest = np.nanmax(values, axis=0)
-        return largest + np.nanmean(values - largest, axis=0)
+        return np.concatenate([column_means(x[~np.isnan(x), None]) for x in values.T])
 
     def root_mean_squares() -> Floats:
         known = scaled if present is None else np.where(present, scaled, 0)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import whole
+from splusish.base.factors import as_categorical
 from splusish.drawing.canvas import FAINT, INK, MARKERS, PALETTE, plotting
 from splusish.drawing.labels import Floats, place_labels
 from splusish.errors import SplusError
@@ -33,7 +34,7 @@ def draw_map(
     """Draw n x 2 `points`. `groups` colours them; rows with a missing value are left out."""
     grouping = None if groups is None else _as_groups(groups, len(points))
     shown = ~np.isnan(points).any(axis=1)
-    with plotting(ax) as ax:
+    with plotting(ax, _page_for(points[shown]) if equal else None) as ax:
         colors = draw_points(ax, points, grouping)
         ax.set(xlabel=axis_labels[0], ylabel=axis_labels[1], title=title or "")
         ax.margins(0.1)
@@ -100,11 +101,15 @@ def chosen_axes(choices: Any, available: int) -> list[int]:
     return [whole(number, "each of choices", 1, available) - 1 for number in choices]
 
 
+def _page_for(points: Floats) -> tuple[float, float]:
+    """A page as wide as the cloud of points asks for, so that equal scales waste little of it."""
+    width, height = np.ptp(points, axis=0) if len(points) else (1, 1)
+    return (11, 5) if width > 2.5 * height else (9, 6) if width > 1.3 * height else (7, 6.5)
+
+
 def _as_groups(groups: Any, n: int) -> pd.Categorical:
     if np.ndim(groups) != 1 or len(groups) != n:
         raise SplusError(f"groups must hold one value for each of the {n} points")
-    from splusish.base.factors import as_categorical
-
     grouping = as_categorical(groups).remove_unused_categories()
     if len(grouping.categories) > MOST_GROUPS:
         raise SplusError(

@@ -68,7 +68,9 @@ def condensed_rows(values: Floats) -> tuple[Floats, Floats] | None:
 
 
 def column_means(values: Floats) -> Floats:
-    """Means refined by a second pass, so that a constant column's is exact."""
+    """Means that round as R's do, and that are exact for a constant column."""
+    if len(values) < _FEWEST_ROWS_IN_BLOCK:
+        return (values.sum(axis=0, dtype=np.longdouble) / len(values)).astype(np.float64)
     means = values.mean(axis=0)
     return means + sum(block.sum(axis=0) for _, block in centred_blocks(values, means)) / len(
         values

@@ -205,15 +205,16 @@ class Components(Result):
         return Matrix(values, index=self._variables, columns=self._names[: values.shape[1]])
 
     def _by_row(self, scores: Floats, rows: pd.Index) -> Matrix:
-        # A formula turns automatic row numbers into names, as in S.
-        rows = labels_at(rows, np.arange(len(rows))) if self._from_formula else rows
         return Matrix(scores, index=rows, columns=self._names[: scores.shape[1]], copy=False)
 
     @cached_property
     def _labelled_scores(self) -> Matrix | None:
         if self._scores is None or self._omitted is None:
             return None
-        return self._by_row(*self._omitted.pad(self._scores))
+        scores, rows = self._omitted.pad(self._scores)
+        if self._from_formula:  # which turns automatic row numbers into names, as in S
+            rows = labels_at(rows, np.arange(len(rows)))
+        return self._by_row(scores, rows)
 
     def _own_scores(self, wanted_by: str) -> Matrix:
         if self._labelled_scores is None:

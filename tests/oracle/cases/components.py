@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.oracle.case import Case, arguments, numeric_frame, pick, quoted
+from tests.oracle.case import Case, arguments, numeric_frame, pick
 
 
 def data_and_input(rng, fewest_rows):
@@ -15,7 +15,8 @@ def data_and_input(rng, fewest_rows):
         return d, "d", "d"
     if way == "matrix":
         return d, "Matrix(d)", "as.matrix(d)"
-    names = [quoted(name) for name in d]
+    d = d.rename(columns={"a b": "a_b"})  # R's formula methods fail on a name with a space
+    names = list(d)
     terms = [pick(rng, "{}", "{}", "I({}^2)", "log(abs({}) + 1)").format(name) for name in names]
     formula = "~ ." if way == "dot" else "~ " + " + ".join(terms)
     python, s = f'"{formula}", data=d', f"{formula}, data = d"
@@ -26,10 +27,16 @@ def data_and_input(rng, fewest_rows):
     return d, python, s
 
 
+def predictions(is_transformed):
+    if is_transformed:  # R cannot predict from transformed variables
+        return "fit", "fit"
+    return "predict(fit, d.iloc[:, ::-1]).head(4)", "head(predict(fit, rev(d)), 4)"
+
+
 def princomp(rng):
     d, python, s = data_and_input(rng, lambda p: p)
     if python.startswith("Matrix"):
-        python, s = "covmat=cov_wt(d)", "covmat = cov.wt(d)"
+        python, s = "covmat=cv", "covmat = cv"
     mixed = "log" in python or "I(" in python  # wildly unequal variances leave only noise
     options = arguments(cor=True if mixed else pick(rng, None, True, False))
     cutoff = arguments(cutoff=pick(rng, None, 0, 0.35), digits=pick(rng, None, 2, 4))
@@ -39,18 +46,16 @@ def princomp(rng):
         ("summary(fit, loadings=True)", "summary(fit, loadings = TRUE)"),
         (f"show(loadings(fit){cutoff[0]})", f"print(loadings(fit){cutoff[1]})"),
         ("fit.center; fit.scale; fit.sdev", "fit$center; fit$scale; fit$sdev"),
-        (
-            "predict(fit, d.iloc[:, ::-1]).head(4)",
-            "head(predict(fit, d[, ncol(d):1, drop = FALSE]), 4)",
-        ),
+        predictions(mixed),
         ("show(fit.scores.head(9))", "head(fit$scores, 9)")
         if "covmat" not in s
         else ("fit", "fit"),
     )
     return Case(
-        f"fit = princomp({python}{options[0]})\n{shown[0]}",
-        f"fit <- princomp({s}{options[1]})\n{shown[1]}",
+        f"cv = cov_wt(d.dropna())\nfit = princomp({python}{options[0]})\n{shown[0]}",
+        f"cv <- cov.wt(na.omit(d))\nfit <- princomp({s}{options[1]})\n{shown[1]}",
         {"d": d},
+        deliberate="R drops the row names" if d.shape[1] == 1 and "predict" in shown[0] else "",
     )
 
 
@@ -68,7 +73,7 @@ def prcomp(rng):
         ("fit", "fit"),
         ("summary(fit)", "summary(fit)"),
         ("fit.x.head(5)", "head(fit$x, 5)"),
-        ("predict(fit, d).head(3)", "head(predict(fit, d), 3)"),
+        predictions(mixed),
     )
     return Case(
         f"fit = prcomp({python}{options[0]})\n{shown[0]}",
@@ -80,8 +85,12 @@ def prcomp(rng):
 
 def moments(rng):
     function = pick(rng, "var", "cor", "cov")
-    d = numeric_frame(rng, pick(rng, 1, 2, 9, 30), pick(rng, 1, 2, 5), pick(rng, 0, 0, 0.1))
     method = None if function == "var" else pick(rng, None, "spearman", "kendall")
+    # R loses the names of rank correlations that are all NA, and fails on one column of them.
+    n, p = (
+        (pick(rng, 12, 30), pick(rng, 2, 5)) if method else (pick(rng, 1, 2, 30), pick(rng, 1, 5))
+    )
+    d = numeric_frame(rng, n, p, pick(rng, 0, 0, 0.1))
     uses = [None, "all.obs", "complete", "na.or.complete"]
     use = pick(rng, *uses, None if function == "cov" and method else "pairwise")
     options = arguments(use=use, method=method)
