@@ -154,11 +154,6 @@ class _Growth:
 
     def _record_split(self, variable: int, start: int, middle: int, stop: int) -> None:
         if n_levels := self.n_levels[variable]:
-            # An ordered factor is kept as a set too, so that a level which the node never saw
-            # stops there, and what prints is what is applied.
-            codes, sides = self.task.values[variable], np.full(n_levels, NEITHER, np.int8)
-            sides[codes[self.order[0][start:middle]].astype(np.intp)] = LEFT
-            sides[codes[self.order[0][middle:stop]].astype(np.intp)] = RIGHT
             self.splits.append((variable, np.nan, NEITHER))
             self.level_sets.append(sides)
             return

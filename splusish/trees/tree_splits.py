@@ -42,9 +42,9 @@ class Task(NamedTuple):
     """The data that a tree is grown from, and the rules."""
 
     values: Floats
-    set_sizes: Integers
+    n_levels: Integers  # 0 for a number
+    is_ordered: NDArray[np.bool_]
     lanes: Integers
-    is_number: NDArray[np.bool_]
     y: Floats  # empty for classes
     classes: Rows  # codes from 0; empty for regression
     n_classes: int
@@ -138,10 +138,10 @@ def _search(
     chosen, chosen_below = NO_SPLIT, 0
     for variable in range(len(task.lanes)):
         rows, x, n_below = order[task.lanes[variable]][start:stop], task.values[variable], 0
-        if task.set_sizes[variable]:
-            impurity = _best_set(task, node, rows, x, task.set_sizes[variable], best, sides)
+        if task.n_levels[variable]:
+            impurity = _best_set(task, node, rows, variable, best, sides)
         elif task.n_classes:
-            impurity, n_below = _best_class_cut(task, node, rows, x, task.is_number[variable])
+            impurity, n_below = _best_class_cut(task, node, rows, x)
         else:
             impurity, n_below = _best_regression_cut(task, node, rows, x)
         if impurity < best:
@@ -184,9 +184,7 @@ def _best_regression_cut(task: Task, node: Node, rows: Rows, x: Floats) -> tuple
 
 
 @loop
-def _best_class_cut(
-    task: Task, node: Node, rows: Rows, x: Floats, is_number: bool
-) -> tuple[float, int]:
+def _best_class_cut(task: Task, node: Node, rows: Rows, x: Floats) -> tuple[float, int]:
     classes, weights, table, mincut = task.classes, task.weights, task.table, task.mincut
     n, total, gini = node.n, node.total, task.gini
     left, n_left = np.zeros(len(total)), 0.0
@@ -198,7 +196,7 @@ def _best_class_cut(
         below, above = above, x[rows[position + 1]]
         if below != above and n_left >= mincut and n - n_left >= mincut:
             if gini:
-                impurity = gini_of_cut(left, total, n_left, n - n_left, is_number and n_below == 0)
+                impurity = gini_of_cut(left, total, n_left, n - n_left, n_below == 0)
             else:
                 impurity = deviance_left(table, left, total, n_left, n - n_left)
             if impurity < best:
@@ -207,12 +205,11 @@ def _best_class_cut(
 
 
 @loop
-def _best_set(
-    task: Task, node: Node, rows: Rows, x: Floats, n_levels: int, bound: float, sides: Sides
-) -> float:
+def _best_set(task: Task, node: Node, rows: Rows, variable: int, bound: float, sides: Sides) -> float:
     """The impurity of a factor's best split, which goes into `sides` if it is under `bound`."""
+    n_levels, is_ordered = task.n_levels[variable], task.is_ordered[variable]
     sizes, sums = np.zeros(n_levels), np.zeros((n_levels, len(node.total)))
-    total, squares = _tally(task, node, rows, x, sizes, sums)
+    total, squares = _tally(task, node, rows, task.values[variable], sizes, sums)
     present = np.flatnonzero(sizes)
     goes_left = np.zeros(n_levels, np.bool_)
     if len(present) < 2:
@@ -220,11 +217,13 @@ def _best_set(
     if len(present) == 2:
         goes_left[present[0]] = True
         best = _impurity_of_pair(task, present[0], present[1], sizes, sums, squares)
-    elif task.n_classes > 2:
+    elif task.n_classes > 2 and not is_ordered:
         best = _try_all_sets(task, node, present, sizes, sums, goes_left)
     else:
-        shifted = Node(node.n, total, node.shift)
-        best = _try_in_order(task, shifted, present, sizes, sums, squares, goes_left)
+        keys, shifted = np.empty(len(present)), Node(node.n, total, node.shift)
+        for position, level in enumerate(present):
+            keys[position] = level if is_ordered else sums[level, -1] / sizes[level]
+        best = _try_in_order(task, shifted, present, keys, sizes, sums, squares, goes_left)
     if best < bound:
         sides[:] = NEITHER
         for level in present:
@@ -281,27 +280,26 @@ def _try_in_order(
     task: Task,
     node: Node,
     present: Integers,
+    keys: Floats,
     sizes: Floats,
     sums: Floats,
     squares: float,
     goes_left: NDArray[np.bool_],
 ) -> float:
-    """For regression and two classes, the best set is a run of the levels in order of their means.
+    """Cut the levels in the order of their `keys`.
 
-    See Breiman et al. (1984), section 9.4.
+    For regression and two classes, the order of the means holds the best of all sets (Breiman et
+    al. 1984, section 9.4).
     """
-    n, total, table, last = node.n, node.total, task.table, len(node.total) - 1
-    means = np.empty(len(present))
-    for position in range(len(present)):
-        means[position] = sums[present[position], last] / sizes[present[position]]
-    ranked = np.argsort(means, kind="mergesort")
+    n, total, table = node.n, node.total, task.table
+    ranked = np.argsort(keys, kind="mergesort")
     left, n_left, best, n_below = np.zeros(len(total)), 0.0, np.inf, 0
     for position in range(len(ranked) - 1):
         level = present[ranked[position]]
         n_left += sizes[level]
         for label in range(len(left)):
             left[label] += sums[level, label]
-        is_tied = means[ranked[position]] == means[ranked[position + 1]]
+        is_tied = keys[ranked[position]] == keys[ranked[position + 1]]
         if is_tied or n_left < task.mincut or n - n_left < task.mincut:
             continue
         if task.n_classes:
