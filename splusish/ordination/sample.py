@@ -1,0 +1,86 @@
+"""The correlations that a factor analysis starts from, whether of data or of a `covmat`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import whole
+from splusish.base.columns import Floats
+from splusish.base.covariances import Covariance, as_covariance, refuse_constant, refuse_overflow
+from splusish.base.distances import column_order
+from splusish.errors import ArgumentError, SplusError
+from splusish.modeling.inputs import NumericInput, Reader, numeric_input
+from splusish.numerics.linalg import mean_and_scatter, to_correlations
+from splusish.numerics.memory import refuse_unless_it_fits
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Correlations, and what it takes to standardise rows as theirs were."""
+
+    correlations: Floats
+    names: pd.Index
+    center: Floats | None
+    scale: Floats
+    n_obs: int | None
+    table: NumericInput | None
+
+    @property
+    def reader(self) -> Reader:
+        """What finds the variables in new data."""
+        return Reader(self.names) if self.table is None else self.table.reader
+
+
+def sample_of(
+    x: Any, data: Any, covmat: Any, n_obs: Any = None, subset: Any = None, na_action: Any = None
+) -> Sample:
+    """Given both, the correlations are those of `covmat`, and `x` supplies rows to score."""
+    if x is None:  # S-PLUS lets data stand in for x
+        x, data = data, None
+    table = None if x is None else numeric_input(x, data, subset, na_action)
+    if table is None and (subset is not None or na_action is not None):
+        raise ArgumentError("subset and na_action choose rows, so they need x")
+    if covmat is None:
+        if table is None:
+            raise ArgumentError("give the data as x, or their covariances as covmat")
+        moments = units = _moments(table)
+    elif table is None:
+        moments = units = as_covariance(covmat)
+    else:
+        moments = _in_order_of(as_covariance(covmat), table.columns)
+        # A bare matrix may hold correlations, which say nothing of the units of x.
+        units = _moments(table) if moments.center is None else moments
+    for each in (moments, units):
+        refuse_constant(each.values.diagonal(), each.names, "leave it out")
+    moments = with_count(moments, n_obs)
+    correlations, scale = to_correlations(moments.values), np.sqrt(units.values.diagonal())
+    return Sample(correlations, moments.names, units.center, scale, moments.n_obs, table)
+
+
+def with_count(moments: Covariance, n_obs: Any) -> Covariance:
+    """Covariances with the user's `n_obs`, which must not contradict a count that they have."""
+    if pd.isna(n_obs) is True:
+        return moments
+    count = whole(n_obs, "n_obs", 2)
+    if moments.n_obs not in (None, count):
+        raise ArgumentError(f"n_obs is {count}, but the data have {moments.n_obs}; leave it out")
+    return moments._replace(n_obs=count)
+
+
+def _moments(table: NumericInput) -> Covariance:
+    n, p = table.values.shape
+    if n < 2:
+        raise SplusError("correlations need at least two rows")
+    refuse_unless_it_fits(48 * p * p, f"the correlations of {p:,} variables")
+    with np.errstate(all="ignore"):
+        center, scatter = mean_and_scatter(table.values)
+    refuse_overflow(scatter, table.columns)
+    return Covariance(scatter / (n - 1), table.columns, center, n)
+
+
+def _in_order_of(moments: Covariance, columns: pd.Index) -> Covariance:
+    order = column_order(moments.names, columns, "covmat")
+    center = None if moments.center is None else moments.center[order]
+    return Covariance(moments.values[np.ix_(order, order)], columns, center, moments.n_obs)
