@@ -13,7 +13,6 @@ from splusish.trees.nodes import MOST_DEPTH, Flags, Nodes, Splits, midpoint, sep
 from splusish.trees.predictors import (
     LEFT,
     NEITHER,
-    RIGHT,
     Floats,
     Integers,
     Predictors,
@@ -83,7 +82,7 @@ class Grower:
     def __init__(self, cases: Cases, rules: Rules, n_trees: int = 1) -> None:
         predictors, n_rows = cases.predictors, len(cases)
         self.cases = cases
-        self.n_levels = np.array([len(levels) for levels in predictors.levels], np.int64)
+        n_levels = np.array([len(levels) for levels in predictors.levels], np.int64)
         passes = n_rows * (len(predictors.names) + 1) + subsets_to_search(
             predictors, cases.n_classes
         )
@@ -92,9 +91,9 @@ class Grower:
         self.steps = n_trees * passes * depth * (2 + cases.n_classes)
         self.task = Task(
             predictors.values,
-            predictors.set_sizes,
-            predictors.lanes,
-            self.n_levels == 0,
+            n_levels,
+            n_levels > predictors.set_sizes,
+            np.where(n_levels, 0, predictors.lanes),
             np.empty(0) if cases.n_classes else cases.y,
             cases.classes if cases.n_classes else np.empty(0, np.int32),
             cases.n_classes,
@@ -122,14 +121,11 @@ class _Growth:
     """One tree while it grows."""
 
     def __init__(self, grower: Grower, order: Rows, progress: Progress) -> None:
-        self.task, self.steps, self.n_levels = grower.task, grower.steps, grower.n_levels
+        self.task, self.steps = grower.task, grower.steps
         self.order, self.progress, n_rows = order, progress, len(grower.cases)
         self.where, self.is_cut_short = np.zeros(n_rows, np.int64), False
-        self.space = (
-            np.zeros(self.n_levels.max(initial=0), np.int8),
-            np.empty(n_rows, np.int8),
-            np.empty(order.shape[1], np.int32),
-        )
+        self.sides = np.zeros(self.task.n_levels.max(initial=0), np.int8)
+        self.space = self.sides, np.empty(n_rows, np.int8), np.empty(order.shape[1], np.int32)
         self.nodes: list[tuple[int, float, float, int]] = []  # number, weight, deviance, splits
         self.totals: list[Floats] = []
         self.splits: list[tuple[int, float, int]] = []  # variable, cut, low side
@@ -148,14 +144,14 @@ class _Growth:
         if variable == NO_SPLIT:
             self.where[self.order[0][start:stop]] = len(self.nodes) - 1
             return
-        self._record_split(variable, start, start + n_left, stop)
+        self._record_split(variable, start + n_left)
         self.add(2 * number, start, start + n_left)
         self.add(2 * number + 1, start + n_left, stop)
 
-    def _record_split(self, variable: int, start: int, middle: int, stop: int) -> None:
-        if n_levels := self.n_levels[variable]:
+    def _record_split(self, variable: int, middle: int) -> None:
+        if n_levels := self.task.n_levels[variable]:
             self.splits.append((variable, np.nan, NEITHER))
-            self.level_sets.append(sides)
+            self.level_sets.append(self.sides[:n_levels].copy())
             return
         neighbours = self.order[self.task.lanes[variable]][middle - 1 : middle + 1]
         below, above = self.task.values[variable][neighbours].tolist()
@@ -167,7 +163,7 @@ class _Growth:
     def finish(self, y: Floats) -> Grown:
         number, n, deviance, n_splits = np.array(self.nodes).T.copy()
         variable, cut, low_side = np.array(self.splits).reshape(-1, 3).T.copy()
-        widths = self.n_levels[variable.astype(np.int64)]
+        widths = self.task.n_levels[variable.astype(np.int64)]
         splits = Splits(
             variable.astype(np.int64),
             cut,

@@ -1,5 +1,6 @@
 """Cutting a `tree` back: by hand, by cost and complexity, and by cross-validation."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,6 +59,19 @@ class TreeSequence(Result):
         from splusish.trees.plots_of_errors import plot_sequence
 
         return plot_sequence(self, *args, **options)
+
+
+class _SnipCall(Call):
+    """R breaks the line of a vector of numbers after any entry, and does not indent the next."""
+
+    def lines(self, cutoff: int = 60) -> list[str]:
+        whole_call = "".join(line.lstrip() for line in super().lines(500))
+        opening, is_vector, numbers = whole_call.partition("nodes = c(")
+        lines = [opening + is_vector]
+        for entry in re.findall(r"\d+L(?:, )?", numbers):
+            lines[-1] += entry
+            lines += [""] * (len(lines[-1]) > cutoff)
+        return [*lines[:-1], lines[-1] + "))"] if is_vector else super().lines(cutoff)
 
 
 @dataclass(frozen=True, eq=False)
@@ -297,7 +311,7 @@ def _snipped(fit: Tree, at: Integers) -> Tree:
         nodes = ", ".join(f"{number}L" for number in numbers)
         nodes = f"c({nodes})" if len(numbers) > 1 else nodes
     shown = {"tree": current_call().shown["tree"], "nodes": nodes}
-    return fit.snipped(at, Call(snip_tree, shown, {}, has_formula=False))
+    return fit.snipped(at, _SnipCall(snip_tree, shown, {}, has_formula=False))
 
 
 def _method_of(function: Any, method: str | None) -> str:

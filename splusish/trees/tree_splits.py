@@ -80,7 +80,7 @@ def divide(
     """Fill `total` for the node `[start, stop)` and, if it should be split, divide its rows.
 
     Returns its weight and deviance, the predictor split on (or NO_SPLIT), and the rows sent left.
-    `root_deviance` is negative at the root itself. The last three arguments are working space.
+    A factor's split is left in `sides`. `root_deviance` is negative at the root itself.
     """
     n, deviance = _describe(task, order[0][start:stop], total)
     root_deviance = deviance if root_deviance < 0 else root_deviance

@@ -1,7 +1,7 @@
 """Random calls of `tree`, its pruning and its predictions, and of the random streams.
 
 R 4.5's tree package has two faults that the cases step round, so that its answers can be used:
-it mismatches unequal weights with rows unless a number is already sorted, and it takes a factor
+it pairs unequal weights with the wrong rows when it cuts a number, and it takes a factor
 to be ordered only if the column before it is.
 """
 
@@ -97,15 +97,22 @@ def grown(rng):
 
 
 def weighted(rng):
-    n, n_classes = rng.integers(40, 150), pick(rng, 0, 2, 3)
-    data = _frame(rng, n, n_classes, ["number", "factor", "factor"]).sort_values("x1")
-    data["x1"] = np.arange(n) / 4
-    weights = rng.integers(1, 5, n) if rng.random() < 0.5 else rng.integers(2, 24, n) / 8
+    n = rng.integers(40, 150)
+    data = _frame(rng, n, pick(rng, 0, 2, 3), ["factor"] * 3)
+    weights = rng.integers(1, 5, n) * 1.0 if rng.random() < 0.5 else rng.integers(2, 24, n) / 8
     python, s = ', weights="w"', ", weights = w"
     fit = _fit(python + ", control=tree_control(1000)", s + ", control = tree.control(1000)")
-    return Case(
-        *_both(fit, PRINT, SUMMARY), {"d": data.set_axis(range(1, n + 1)), "w": weights * 1.0}
-    )
+    return Case(*_both(fit, PRINT, SUMMARY), {"d": data, "w": weights})
+
+
+def repeated(rng):
+    """Our weights against R's repeated rows."""
+    n = rng.integers(60, 150)
+    data = _frame(rng, n, 0, ["number", "number", "factor"])
+    data["y"] += rng.normal(size=n) * data["y"].std() / 100  # exact ties would go by rounding
+    python = _fit(', weights="w", mincut=20')[0]
+    s = _fit(s=", mincut = 20", data="d[rep(seq_along(w), w), ]")[1]
+    return Case(*_both((python, s), PRINT), {"d": data, "w": rng.integers(0, 5, n) * 1.0})
 
 
 def ordered(rng):
@@ -202,6 +209,7 @@ def drawn(rng):
 GENERATORS = {
     "tree": grown,
     "tree, weights": weighted,
+    "tree, weights as rows": repeated,
     "tree, ordered": ordered,
     "predict.tree": predicted,
     "prune.tree": pruned,
