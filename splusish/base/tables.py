@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from splusish.arguments import checked, choice, describe, whole
 from splusish.base.columns import as_frame, column_names
+from splusish.base.dots import gathered
 from splusish.base.factors import as_categorical
 from splusish.console.cells import as_atoms, label_text
-from splusish.errors import ArgumentError, SplusError, listing
+from splusish.errors import ArgumentError, SplusError, listing, suggestion
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.numerics.missing import NaN
 from splusish.values import Matrix, SList, Vector
@@ -124,8 +125,11 @@ def addmargins(A: Any, margin: Any = None) -> Any:
 def _titled_vectors(
     factors: tuple[Any, ...], named: dict[str, Any], dnn: Any
 ) -> tuple[list[str | None], list[Any]]:
-    pairs: list[tuple[str | None, Any]] = [*((None, x) for x in factors), *named.items()]
-    if len(factors) == 1 and not named and _holds_columns(only := factors[0]):
+    for name, value in named.items():
+        if isinstance(value, str) and (hint := suggestion(name, ["useNA", "dnn", "exclude"])):
+            raise ArgumentError(f"table() has no argument '{name}'{hint}")
+    pairs = [(x.name or None, x.value) for x in gathered(factors, named)]
+    if len(pairs) == 1 and _holds_columns(only := pairs[0][1]):
         if isinstance(only, Mapping | SList):
             pairs = [(label_text(name) or None, x) for name, x in only.items()]
         else:

@@ -113,7 +113,7 @@ def _column(
 
     def error(at: int, fault: str) -> SplusError:
         own = split_fields(rows.lines[at], wishes.sep)
-        if at < 5 and sum(map(bool, own)) > 1 and not any(map(looks_like_number, own)):
+        if at < 5 and sum(map(bool, own)) > 1 and not any(map(_is_entry, own)):
             return rows.error(
                 at,
                 f"this line holds only words, but column '{name}' holds numbers; if the lines down "
@@ -127,6 +127,10 @@ def _column(
     # A row may well be called NA: it is Namibia, or North America.
     missing = {""} if keeps_na else {"", *wishes.na_strings}
     return Column(*coded(fields, text_of, missing), wishes.dec, error)
+
+
+def _is_entry(field: str) -> bool:
+    return field == "NA" or looks_like_number(field)
 
 
 def _converted(column: Column, name: str, wanted: str | None, as_is: bool) -> Any:

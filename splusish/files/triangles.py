@@ -97,7 +97,7 @@ def _rows(source: Source, dec: str, numbered: bool | None) -> tuple[list[str], l
     runs = [_trailing_numbers(fields, dec) for _, fields in filled]
     # Whatever numbers a row has to spare belong to its label, as in "Test 2 .83 1".
     spare = max(len(runs[0]) - 1, 0)
-    if spare == 0 and _starts_with_row_numbers(source, filled, runs, numbered):
+    if spare == 0 and _starts_with_row_numbers(source, filled, numbered):
         heading, filled, runs, spare = filled[0][1], filled[1:], runs[1:], 1
     rows = []
     for count, ((at, fields), run) in enumerate(zip(filled, runs, strict=True), start=1):
@@ -118,10 +118,10 @@ def _is_heading(fields: list[str], dec: str) -> bool:
 
 
 def _starts_with_row_numbers(
-    source: Source, filled: list[tuple[int, list[str]]], runs: list[list[float]], numbered: Any
+    source: Source, filled: list[tuple[int, list[str]]], numbered: Any
 ) -> bool:
     """Whether the first line is only the number of a row that has no entries."""
-    if len(runs) < 3 or [run[:1] for run in runs] != [[i + 1] for i in range(len(runs))]:
+    if len(filled) < 3 or any(x[0].rstrip(".") != str(i + 1) for i, (_, x) in enumerate(filled)):
         return False
     if numbered is None:
         fault = "the rows start with 1, 2, 3...; give numbered=True if these are their labels"

@@ -112,7 +112,7 @@ class _Fields:
                 return Vector(np.array(fields, dtype=np.float64))
         missing = [*self.na_strings, *([] if mode == "character" else [""])]
         codes, labels = coded(fields, self.source.text_of, missing)
-        hint = '; to read text, give what=""; to pass over a heading, give skip='
+        hint = '; or else give what="" for text, sep="," for commas, or skip= for a heading'
         column = Column(
             codes, labels, self.dec, lambda at, fault: self.error(start + at * step, fault + hint)
         )

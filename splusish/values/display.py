@@ -122,7 +122,7 @@ def _printable(value: Any) -> Any:
         return SList(value.values(), map(label_text, value))
     if isinstance(value, list | tuple):
         return _sequence(value)
-    if isinstance(value, pd.Index | pd.api.extensions.ExtensionArray | range):
+    if isinstance(value, pd.Index | pd.api.extensions.ExtensionArray):
         return pd.Series(value)
     if pd.api.types.is_scalar(value):
         return Array([value]) if isinstance(value, float | np.number) else _sequence([value])
@@ -147,6 +147,8 @@ def _sequence(entries: Any) -> Any:
 def _plain_report(value: Any) -> Callable[..., Report]:
     if isinstance(value, pd.DataFrame):
         return _frame_report
+    if isinstance(value, range):
+        return _range_report
     return series_report if isinstance(value, pd.Series) else _other_report
 
 
@@ -168,6 +170,10 @@ def _frame_report(
         na_print=na_print,
         gap=print_gap,
     )
+
+
+def _range_report(steps: range, digits: int | None = None, print_gap: int = 1) -> Report:
+    return vector_report(steps, digits=digits, gap=print_gap)
 
 
 def _other_report(value: Any, digits: int | None = None, quote: bool = True) -> Report:

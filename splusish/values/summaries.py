@@ -33,6 +33,10 @@ class Summary(Vector):
     1.000 2.333
     """
 
+    @property
+    def _constructor(self) -> type["Summary"]:
+        return Summary
+
     def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
         cells = self.cells(_usual_digits() if digits is None else digits)
         if self.dtype == float and self._n_statistics() == len(self):

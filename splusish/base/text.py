@@ -1,3 +1,0 @@
-"""Everyday S: text."""
-
-__all__: list[str] = []

@@ -1,0 +1,241 @@
+"""Writing text: `cat`, `writeLines`, and `sink`, which sends the console to a file."""
+
+import atexit
+import os
+import sys
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from typing import Any, TextIO
+
+import numpy as np
+
+from splusish.arguments import checked, describe, flag, whole
+from splusish.base.cells import Cells, unpack
+from splusish.base.dots import unnamed
+from splusish.base.text.joining import one_text, words
+from splusish.console.layout import current_layout
+from splusish.console.numbers import format_number
+from splusish.console.strings import escape
+from splusish.errors import ArgumentError, SplusError, warn
+from splusish.settings import current_options
+from splusish.values import Matrix, Vector
+from splusish.values.printable import Report
+
+
+@checked
+def cat(
+    *values: Any,
+    file: Any = "",
+    sep: Any = " ",
+    fill: bool | int = False,
+    labels: Any = None,
+    append: bool = False,
+) -> None:
+    r"""Write values with no quotes and no row numbers, and numbers to `options().digits`.
+
+    Parameters
+    ----------
+    file : a path or an open file; "" is the console
+    sep : what goes between entries; several are used in turn
+    fill : the width at which to break lines, or True for `options().width`
+    labels : what starts each line, when filling
+    append : whether to add to the file, and not replace it
+
+    Examples
+    --------
+    >>> cat("a third is", 1 / 3, "\n")
+    a third is 0.3333333
+    """
+    separators = [sep] if type(sep) is str else words(sep) or [""]
+    given = unnamed(values)
+    entries = [entry for value in given for entry in _entries(value)]
+    if given and given[0] is None:
+        entries.insert(0, "")  # as in S, a first NULL is still followed by a separator
+    if isinstance(fill, bool | np.bool_):
+        width = current_options().width if fill else 0
+    else:
+        width = whole(fill, "fill", 1)
+    if labels is not None and not width:
+        raise ArgumentError("labels start the lines that fill= makes; give fill=True too")
+    if width:
+        text = _filled(entries, separators, width, [f"{x} " for x in words(labels)] or [""])
+    else:
+        gaps = cycle(separators)
+        text = "".join([*entries[:1], *(next(gaps) + entry for entry in entries[1:])])
+        text += "\n" if any("\n" in separator for separator in separators) else ""
+    _write(text, file, flag(append, "append"))
+
+
+@checked
+def writeLines(text: Any, con: Any = "", sep: str = "\n") -> None:
+    """Write each string on a line of its own, to the console or to a file.
+
+    Examples
+    --------
+    >>> writeLines(["one", "two"])
+    one
+    two
+    """
+    sep = one_text(sep, "sep")
+    _write("".join(line + sep for line in words(text)), con, append=False)
+
+
+@checked
+def noquote(obj: Any) -> Any:
+    """The same text, marked to print without quotes.
+
+    Examples
+    --------
+    >>> noquote(["a", "b"])
+    [1] a b
+    """
+    cells = unpack(obj)
+    if cells.kind != "character":
+        return obj
+    if cells.data.ndim > 2:
+        raise ArgumentError("noquote() takes a vector or a matrix; use show(x, quote=False)")
+    kind = UnquotedVector if cells.data.ndim == 1 else UnquotedMatrix
+    return kind(cells.data.copy(), *cells.all_axes, dtype=object)
+
+
+class UnquotedVector(Vector):
+    """Text that prints without quotes."""
+
+    @property
+    def _constructor(self) -> type["UnquotedVector"]:
+        return UnquotedVector
+
+    def report(self, quote: bool = False, **options: Any) -> Report:  # type: ignore[override]
+        return Vector(self).dialect_report(quote=quote, **options)
+
+
+class UnquotedMatrix(Matrix):
+    """A matrix of text that prints without quotes."""
+
+    @property
+    def _constructor(self) -> type["UnquotedMatrix"]:
+        return UnquotedMatrix
+
+    def report(self, quote: bool = False, **options: Any) -> Report:  # type: ignore[override]
+        return Matrix(self).dialect_report(quote=quote, **options)
+
+
+class _Diversion:
+    """Stands in for `sys.stdout` while a `sink` is open."""
+
+    def __init__(self, file: TextIO, is_ours: bool, split: bool) -> None:
+        self.file, self.is_ours, self.console = file, is_ours, sys.stdout
+        self.targets = [file, self.console] if split else [file]
+
+    def write(self, text: str) -> int:
+        for target in self.targets:
+            target.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        for target in self.targets:
+            target.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.file, name)
+
+
+_diversions: list[_Diversion] = []
+
+
+@checked
+def sink(file: Any = None, append: bool = False, *, split: bool = False) -> None:
+    """Send all that is printed to a file, until `sink()` is called with none. Sinks nest.
+
+    Parameters
+    ----------
+    file : a path or an open file
+    append : whether to add to the file, and not replace it
+    split : whether to print on the console as well
+
+    Examples
+    --------
+    >>> import io
+    >>> log = io.StringIO()
+    >>> sink(log); cat("kept"); sink()
+    >>> log.getvalue()
+    'kept'
+    """
+    append, split = flag(append, "append"), flag(split, "split")
+    if file is not None:
+        is_ours = not hasattr(file, "write")
+        _diversions.append(_Diversion(_opened(file, append) if is_ours else file, is_ours, split))
+        sys.stdout = _diversions[-1]
+    elif not _diversions:
+        warn("there is no sink to close")
+    else:
+        diversion = _diversions.pop()
+        sys.stdout = diversion.console
+        if diversion.is_ours:
+            diversion.file.close()
+
+
+@atexit.register
+def close_sinks() -> None:
+    """End every diversion, as when a script that forgot to do so has ended."""
+    while _diversions:
+        sink()
+
+
+def _entries(value: Any) -> list[str]:
+    """What one argument of `cat` writes. An empty vector still earns a separator."""
+    if type(value) is str:
+        return [value]
+    cells = unpack(value)
+    return [] if cells.kind == "NULL" else list(_written(cells)) or [""]
+
+
+def _written(cells: Cells) -> Iterator[str]:
+    if cells.kind == "list":
+        for part in map(unpack, cells.flat):
+            if part.size != 1 or part.kind == "list":
+                raise SplusError("cat() cannot write a list of vectors; use show(), or unlist() it")
+            yield from _written(part)
+    elif cells.kind == "double":
+        yield from map(format_number, cells.flat.tolist())
+    elif cells.kind == "logical":
+        spellings = {1: current_layout().true, 0: current_layout().false}
+        yield from (spellings.get(entry, "NA") for entry in cells.flat.tolist())
+    else:  # as in S, a factor gives its codes
+        yield from words(Cells(cells.flat, cells.kind))
+
+
+def _filled(entries: list[str], separators: list[str], width: int, labels: list[str]) -> str:
+    starts, gaps = cycle(labels), cycle(separators)
+    lines, gap = [next(starts) if entries else ""], ""
+    used = len(lines[0])
+    for position, entry in enumerate(entries):
+        lines[-1] += gap
+        gap = next(gaps)
+        size = len(entry.encode(errors="replace")) + len(escape(gap))
+        if position and used + size > width:
+            lines.append(next(starts))
+            used = len(lines[-1])
+        lines[-1] += entry
+        used += size
+    return "\n".join([*lines, ""])
+
+
+def _write(text: str, file: Any, append: bool) -> None:
+    if isinstance(file, str) and not file:
+        sys.stdout.write(text)
+    elif hasattr(file, "write"):
+        file.write(text)
+    else:
+        with _opened(file, append) as opened:
+            opened.write(text)
+
+
+def _opened(file: Any, append: bool) -> TextIO:
+    if not isinstance(file, str | os.PathLike):
+        raise ArgumentError(f"file must be a path or an open file, not {describe(file)}")
+    try:
+        return Path(file).expanduser().open("a" if append else "w", buffering=1, encoding="utf-8")
+    except OSError as error:
+        raise SplusError(f"cannot write to '{file}': {str(error.strerror).lower()}") from None

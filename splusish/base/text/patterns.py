@@ -1,0 +1,201 @@
+"""Regular expressions: finding, replacing and splitting."""
+
+import re
+import string
+import warnings
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked, flag
+from splusish.base.casting import cast
+from splusish.base.cells import Cells, name_list, pack, unpack
+from splusish.base.text.characters import each_text
+from splusish.base.text.joining import one_text, text_vector, words
+from splusish.errors import SplusError
+from splusish.values import SList
+
+_LOWER, _UPPER = "a-zß-öø-ÿ", "A-ZÀ-ÖØ-Þ"
+_LETTERS = _LOWER + _UPPER + "\u0100-\u02af\u0370-\u1fff\u3040-\ud7a3"
+_CLASSES = {
+    "alpha": _LETTERS,
+    "alnum": _LETTERS + "0-9",
+    "blank": r" \t",
+    "digit": "0-9",
+    "lower": _LOWER,
+    "punct": re.escape(string.punctuation),
+    "space": r"\s",
+    "upper": _UPPER,
+    "xdigit": "0-9A-Fa-f",
+}
+
+
+@checked
+def grepl(
+    pattern: str, x: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+) -> Any:
+    """Whether each string holds a match for a regular expression, or for `fixed` text.
+
+    Examples
+    --------
+    >>> grepl("^Pet", ["Sepal.Width", "Petal.Width"])
+    [1] FALSE  TRUE
+    """
+    return pack(Cells(_matches(_compiled(pattern, ignore_case, perl, fixed), unpack(x)), "logical"))
+
+
+@checked
+def grep(
+    pattern: str,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    value: bool = False,
+    fixed: bool = False,
+    *,
+    invert: bool = False,
+) -> Any:
+    """The positions (from 1) of the strings that match, or with `value` the strings themselves.
+
+    Examples
+    --------
+    >>> grep("Width", ["Sepal.Length", "Sepal.Width", "Petal.Width"])
+    [1] 2 3
+    """
+    cells = unpack(x)
+    texts, matches = (
+        cast(cells, "character"),
+        _matches(_compiled(pattern, ignore_case, perl, fixed), cells),
+    )
+    found = np.flatnonzero((matches != flag(invert, "invert")) & np.not_equal(texts, None))  # type: ignore[call-overload]
+    if not flag(value, "value"):
+        return pack(Cells(found + 1, "integer"))
+    names = None if cells.names is None else cells.names[found]
+    return pack(Cells(texts[found], "character", (names,)))
+
+
+@checked
+def sub(
+    pattern: str,
+    replacement: str,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+) -> Any:
+    r"""Replace the first match in each string. `\1` stands for the first group, and so on.
+
+    Examples
+    --------
+    >>> sub(r"(\w+)\.(\w+)", r"\2 of \1", "Sepal.Width")
+    'Width of Sepal'
+    """
+    return _replaced(_compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, 1)
+
+
+@checked
+def gsub(
+    pattern: str,
+    replacement: str,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+) -> Any:
+    """Replace every match in each string. The arguments are those of `sub`.
+
+    Examples
+    --------
+    >>> gsub(".", " ", "a.b.c", fixed=True)
+    'a b c'
+    """
+    return _replaced(_compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, 0)
+
+
+@checked
+def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> SList:
+    """A list with the pieces of each string. An empty `split` gives single characters.
+
+    Examples
+    --------
+    >>> strsplit("a-b", "-")[0]
+    [1] "a" "b"
+    """
+    cells = unpack(x)
+    patterns = cycle([_compiled(one, False, perl, fixed) for one in words(split) or [""]])
+    pieces = map(_pieces, cast(cells, "character"), patterns)
+    return SList(map(text_vector, pieces), None if cells.names is None else name_list(cells.names))
+
+
+def _compiled(pattern: Any, ignore_case: bool, perl: bool, fixed: bool) -> re.Pattern[str]:
+    given = one_text(pattern, "pattern")
+    flags = (re.I if flag(ignore_case, "ignore_case") else 0) | (0 if flag(perl, "perl") else re.S)
+    if flag(fixed, "fixed"):
+        return re.compile(re.escape(given), flags)
+
+    def in_python(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}.get(match[0], match[0])
+        if match[1] not in _CLASSES:
+            raise SplusError(f"the class {match[0]} is not known; list its characters instead")
+        return _CLASSES[match[1]]
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Python may one day nest sets
+            return re.compile(re.sub(r"\\.|\[:(\w+):\]", in_python, given), flags)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise SplusError(
+            f"'{given}' is not a regular expression ({error}); for plain text give fixed=True"
+        ) from None
+
+
+def _matches(pattern: re.Pattern[str], cells: Cells) -> Any:
+    texts = cast(cells, "character")
+    return np.array([text is not None and bool(pattern.search(text)) for text in texts], bool)
+
+
+def _replaced(
+    pattern: re.Pattern[str], replacement: Any, x: Any, perl: bool, fixed: bool, count: int
+) -> Any:
+    replacement = one_text(replacement, "replacement")
+    parts = re.findall(r"\\?.", replacement, re.S)
+
+    def replace_in(text: str) -> str:
+        last_end = -1
+
+        def replace(match: re.Match[str]) -> str:
+            nonlocal last_end
+            if match.end() == last_end:
+                return ""  # S finds no empty match right behind another match
+            last_end = match.end()
+            return replacement if fixed else _expanded(parts, match, perl)
+
+        return pattern.sub(replace, text, count)
+
+    return each_text(x, replace_in)
+
+
+def _expanded(parts: list[str], match: re.Match[str], perl: bool) -> str:
+    r"""A replacement. In Perl's style, \U and \L change the case of the groups that follow."""
+    cases, case, pieces = {r"\U": str.upper, r"\L": str.lower, r"\E": str}, r"\E", []
+    for part in parts:
+        if perl and part in cases:
+            case = part
+        elif len(part) == 2 and part[1] in string.digits:
+            group = match[int(part[1])] if int(part[1]) <= match.re.groups else ""
+            pieces.append(cases[case](group or ""))  # type: ignore[operator]
+        else:
+            pieces.append(part[-1])
+    return "".join(pieces)
+
+
+def _pieces(text: str | None, pattern: re.Pattern[str]) -> list[str | None]:
+    """An empty piece counts at the start, but not at the end. An empty match takes a character."""
+    if text is None:
+        return [None]
+    pieces: list[str | None] = []
+    while text and (match := pattern.search(text)):  # as in S, ^ matches each remainder
+        pieces.append(text[: match.start() if match.end() else 1])
+        text = text[match.end() or 1 :]
+    return [*pieces, text] if text else pieces
