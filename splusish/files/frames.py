@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -143,8 +143,9 @@ def _converted(column: Column, name: str, wanted: str | None, as_is: bool) -> An
             warn(f"column '{name}' {doubt}; if that is meant, say so with colClasses")
     if wanted == "factor":
         return as_categorical(column.labels).take(column.codes, allow_fill=True)
+    readers: dict[str, Callable[[], Any]]
     readers = {"numeric": column.numbers, "integer": column.integers, "logical": column.logicals}
-    return readers.get(wanted, column.texts)()  # type: ignore[operator]
+    return readers.get(wanted, column.texts)()
 
 
 def _column_names(records: Records, wishes: Wishes) -> list[str]:

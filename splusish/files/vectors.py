@@ -116,7 +116,7 @@ class _Fields:
         column = Column(
             codes, labels, self.dec, lambda at, fault: self.error(start + at * step, fault + hint)
         )
-        values = _READERS[mode](column)  # type: ignore[operator]
+        values = _READERS[mode](column)
         return Vector(values, dtype=values.dtype)
 
     def _are_plain(self, fields: list[str]) -> bool:

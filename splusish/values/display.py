@@ -17,6 +17,7 @@ from splusish.console.grid import Grid, Report, entries_shown, omission, report_
 from splusish.console.layout import current_layout
 from splusish.console.names import legal_name
 from splusish.console.strings import escape
+from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError
 from splusish.settings import scoped_options
 from splusish.values.array import Array

@@ -105,7 +105,7 @@ class SList(Printable):
         # Printing a list means printing any value, a list among them.
         from splusish.values.display import list_report
 
-        given = {"digits": digits, "quote": quote}
+        given: dict[str, Any] = {"digits": digits, "quote": quote}
         return list_report(self, **{name: x for name, x in given.items() if x is not None})
 
     def _position(self, name: str) -> int | None:

@@ -113,8 +113,8 @@ def test_arguments(given, expected):
 
 
 def test_text_can_stay_text():
-    for given in ({"as_is": True}, {"as_is": "name"}, {"stringsAsFactors": False}):
-        assert read_csv(text=CLEAN, **given)["name"].dtype != "category"
+    for asked in ({"as_is": True}, {"as_is": "name"}, {"stringsAsFactors": False}):
+        assert read_csv(text=CLEAN, **asked)["name"].dtype != "category"
 
 
 def test_fill_pads_short_rows():

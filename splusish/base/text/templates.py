@@ -74,13 +74,12 @@ def formatC(
         raise ArgumentError(f"flag may hold only '-', '+', ' ', '#' and '0', not '{flags}'")
     flags, width = flags + "-" * (width < 0), abs(width)
     digits = None if digits is None else whole(digits, "digits", 0, 50)
-    if kind == "d" and digits is not None:
-        width = width or digits + 1
+    field = width or (0 if digits is None or kind == "s" else digits + 1)
     if kind == "s":
         written = [pad(text, width, "left" if "-" in flags else "right") for text in words(cells)]
     else:
         values = numbers(cells, f'format="{kind}"').ravel(order="F").tolist()
-        written = [_in_format(value, flags, width, digits, kind) for value in values]
+        written = [_in_format(value, flags, field, digits, kind) for value in values]
     if one_text(big_mark, "big_mark") and kind != "s":
         written = [_marked(text, big_mark, width) for text in written]
     return pack(replace(cells.like(objects(written), "character"), is_table=False))
