@@ -110,7 +110,7 @@ def _factor_correlations(fit: FactorAnalysis, digits: int | None) -> Report:
 
 def _test_of_fit(fit: FactorAnalysis) -> Report:
     if fit.STATISTIC is None or fit.PVAL is None:
-        misfit = format_number(round_decimal(fit._found.objective, 4))
+        misfit = format_number(round_decimal(fit._found.objective, 4), 15)
         yield f"The degrees of freedom for the model is {fit.dof} and the fit was {misfit} "
         return
     factors = "1 factor is" if fit.factors == 1 else f"{fit.factors} factors are"

@@ -30,13 +30,13 @@ def cmdscale(rng):
     d = pick(rng, d, d, f"as_matrix({d})")
     add = pick(rng, None, None, True) if "manhattan" in d else None
     python, s = arguments(k=pick(rng, None, 1, 2, 3), add=add, eig=True, x_ret=True)
+    python, s = f"fit = cmdscale({d}{python})\n", f"fit <- cmdscale({d.replace('_', '.')}{s})\n"
+    if rng.random() < 0.5:
+        return Case(python + "fit.points", s + "fit$points", {"x": x}, arbitrary_signs=True)
     return Case(
-        f"fit = cmdscale({d}{python})\nfit.points\nfit.GOF\nshow(fit.ac)\nfit.eig.head(3)\n"
-        "round(fit.x / fit.eig[0], 5)",
-        f"fit <- cmdscale({d.replace('_', '.')}{s})\nfit$points\nfit$GOF\nfit$ac\nfit$eig[1:3]\n"
-        "round(fit$x / fit$eig[1], 5)",
+        python + "fit.GOF\nshow(fit.ac)\nfit.eig.head(3)\nround(fit.x / fit.eig[0], 5)",
+        s + "fit$GOF\nfit$ac\nfit$eig[1:3]\nround(fit$x / fit$eig[1], 5)",
         {"x": x},
-        arbitrary_signs=True,
     )
 
 
