@@ -1,5 +1,8 @@
 """Classification and regression trees."""
 
+from splusish.trees.rpart_control import rpart_control
+from splusish.trees.rpart_model import na_rpart, rpart
+from splusish.trees.rpart_tools import path_rpart, printcp, snip_rpart, xpred_rpart
 from splusish.trees.tree_controls import tree_control
 from splusish.trees.tree_fit import misclass_tree
 from splusish.trees.tree_model import tree
@@ -8,9 +11,16 @@ from splusish.trees.tree_prune import cv_tree, prune_misclass, prune_tree, snip_
 __all__ = [
     "cv_tree",
     "misclass_tree",
+    "na_rpart",
+    "path_rpart",
+    "printcp",
     "prune_misclass",
     "prune_tree",
+    "rpart",
+    "rpart_control",
+    "snip_rpart",
     "snip_tree",
     "tree",
     "tree_control",
+    "xpred_rpart",
 ]

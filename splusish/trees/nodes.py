@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from splusish.arguments import whole
 from splusish.errors import SplusError, listing
-from splusish.numerics.jit import inlined, loop, run
+from splusish.numerics.jit import loop, run
 from splusish.trees.predictors import LEFT, NEITHER, Floats, Integers, Sides
 
 MOST_DEPTH = 30  # S numbers the nodes with 32-bit integers
@@ -121,7 +121,7 @@ class Nodes:
         return where
 
 
-@inlined
+@loop
 def side_taken(splits: Splits, split: int, value: float) -> int:
     """Where one split sends one value."""
     if value != value:

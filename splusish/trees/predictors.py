@@ -17,6 +17,8 @@ Sides = NDArray[np.int8]
 # Where a split sends a row. NEITHER is for a missing value, or a level that the node never saw.
 LEFT, NEITHER, RIGHT = -1, 0, 1
 ROWS_WORTH_THREADS = 20_000
+# Masking an index with this changes nothing, but spares numba its check for a negative one.
+ROW_BITS = 0x7FFFFFFF
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,22 +89,23 @@ def restrict(order: Rows, kept: NDArray[np.bool_]) -> Rows:
 
 
 @loop
-def partition(order: Rows, start: int, stop: int, side_of: Sides, spare: Rows) -> None:
-    """Rearrange a node's span of every lane, stably: LEFT rows first, then all the others.
+def partition(
+    order: Rows, start: int, stop: int, side_of: Sides, spare: Rows, first: int = LEFT
+) -> None:
+    """Rearrange a node's span of every lane, stably: rows of the side `first`, then the others.
 
     `side_of` is indexed by row number. `spare` is working space, as long as a lane.
     """
     for lane in range(len(order)):
         rows = order[lane][start:stop]
-        n_left = n_right = 0
-        for row in rows:
+        n_left = 0
+        for position in range(len(rows)):
+            row = rows[position]
             # Writing to both places spares the processor a branch that it cannot predict.
-            rows[n_left] = spare[n_right] = row
-            goes_left = int(side_of[row] == LEFT)
-            n_left += goes_left
-            n_right += 1 - goes_left
+            rows[n_left & ROW_BITS] = spare[(position - n_left) & ROW_BITS] = row
+            n_left += 1 if side_of[row & ROW_BITS] == first else 0
         tail = rows[n_left:]
-        for position in range(n_right):
+        for position in range(len(tail)):
             tail[position] = spare[position]
 
 
