@@ -12,6 +12,7 @@ import pandas as pd
 
 from splusish.arguments import flag, number, whole
 from splusish.base.columns import Floats, column_names
+from splusish.console.vectors import vector_report
 from splusish.drawing.biplot import draw_biplot
 from splusish.drawing.loadings import draw_loadings
 from splusish.drawing.maps import chosen_axes, draw_map, labels_to_draw
@@ -25,6 +26,7 @@ from splusish.numerics.linalg import projected
 from splusish.ordination.retention import Retention
 from splusish.ordination.rotation import rotated_components
 from splusish.values import Loadings, Matrix, SList
+from splusish.values.printable import Report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -220,6 +222,14 @@ class Components(Result):
         if self._labelled_scores is None:
             raise SplusError(f"{wanted_by} needs scores: fit from the data, and keep the scores")
         return self._labelled_scores
+
+
+def splus_inventory(p: int, n_obs: int | None, names: list[str], call: Call) -> Report:
+    """How S-PLUS ends the print of components and of factors."""
+    yield f"The number of variables is {p} and the number of observations is {n_obs or 'NA'} "
+    yield from ["", "Component names:"]
+    yield from vector_report(names, [""] * len(names), quote=True)
+    yield from ["", "Call:", *call.lines()]
 
 
 def refuse_no_variation(sdev: Floats) -> None:

@@ -10,7 +10,6 @@ import pandas as pd
 from splusish.arguments import either, flag, number, whole
 from splusish.base.columns import Floats
 from splusish.base.covariances import Covariance, as_covariance, refuse_constant, refuse_overflow
-from splusish.console.numbers import format_number
 from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError, counted
 from splusish.modeling.call import Call, current_call, records_call
@@ -22,7 +21,12 @@ from splusish.numerics.linalg import (
     mean_and_scatter,
     to_correlations,
 )
-from splusish.ordination.components import Components, Directions, refuse_no_variation
+from splusish.ordination.components import (
+    Components,
+    Directions,
+    refuse_no_variation,
+    splus_inventory,
+)
 from splusish.values import Loadings, Matrix, Vector
 from splusish.values.display import report_of
 from splusish.values.printable import Report
@@ -156,24 +160,15 @@ class Princomp(Components):
     def report(self, digits: int | None = None) -> Report:
         yield from ["Call:", *self.call.lines(), "", "Standard deviations:"]
         yield from vector_report(self._directions.sdev, self._names, digits=digits)
-        yield from ["", f" {len(self._variables)}  variables and  {self._count} observations."]
+        count = self.n_obs or "NA"
+        yield from ["", f" {len(self._variables)}  variables and  {count} observations."]
 
     def splus_report(self, digits: int | None = None) -> Report:
         yield "Standard deviations:"
         yield from vector_report(self._directions.sdev, self._names, digits=digits)
-        yield ""
-        yield (
-            f"The number of variables is {len(self._variables)} "
-            f"and the number of observations is {self._count} "
-        )
-        yield from ["", "Component names:"]
         names = ["sdev", "loadings", "correlations", "scores", "center", "scale", "n.obs", "call"]
-        yield from vector_report(names, [""] * len(names), quote=True)
-        yield from ["", "Call:", *self.call.lines()]
-
-    @property
-    def _count(self) -> str:
-        return "NA" if self.n_obs is None else format_number(self.n_obs)
+        yield ""
+        yield from splus_inventory(len(self._variables), self.n_obs, names, self.call)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
