@@ -15,7 +15,7 @@ COLUMNS = ("CP", "nsplit", "rel error", "xerror", "xstd")
 
 
 def subtrees(nodes: Records, price: float) -> Floats:
-    """A row for each subtree, smallest first: the least price that gives it, its splits, its risk."""
+    """For each subtree, smallest first: the least price that gives it, its splits and its risk."""
     inner = nodes["branch_splits"] > 0
     if not inner.any():
         return np.array([[nodes["complexity"][0], 0, nodes["risk"][0]]])
@@ -46,7 +46,7 @@ def held_out_rows(folds: Integers, weight: Floats) -> list[Flags]:
 
 
 class Folds:
-    """The trees of all the folds as one table of nodes, each pruned at each of the falling `prices`."""
+    """The trees of all the folds as one table of nodes, pruned at each of the falling `prices`."""
 
     def __init__(
         self, method: Method, trees: Sequence[Grown], held_out: Sequence[Flags], prices: Floats

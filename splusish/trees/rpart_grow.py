@@ -92,7 +92,7 @@ def _describe(data: Data, response: Response, tally: Floats, tree: Growth, index
         tree.tallies[index * len(tally) + slot] = tally[slot]
     n_rows = len(rows)
     for row in _groups(data.order, node)[1]:
-        n_rows += data.is_counted[row]
+        n_rows += int(data.is_counted[row])
     node["n"], node["split"] = n_rows, cursor["n_splits"]
     node["n_competitors"] = node["n_surrogates"] = 0
     # Until its branch is grown, a node's complexity is the most that the branch could be worth.
@@ -146,7 +146,7 @@ def _follow_split(
 def _place_the_rest(
     data: Data, usesurrogate: int, side_of: Sides, tree: Growth, node: Record, lean: float
 ) -> None:
-    """Send the rows that have no side by the surrogates, and then the way that the others `lean`."""
+    """Send rows that have no side by the surrogates, or else the way that the others `lean`."""
     majority = NEITHER if lean == 0 else RIGHT if lean > 0 else LEFT
     node["majority"] = majority
     if usesurrogate == 0 or node["n_unplaced"] == 0:

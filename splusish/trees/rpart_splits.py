@@ -30,7 +30,7 @@ NEGLIGIBLE = 1e-10  # of the tree's greatest improvement: anything less is round
 def find_splits(
     data: Data, response: Response, rules: Rules, work: Work, tree: Growth, node: Record
 ) -> int:
-    """After `screen_all`, fill the candidates and rank the best in `work.ranking`. Returns how many are ranked."""
+    """After `screen_all`, fill the candidates, rank the best in `work.ranking`, and count them."""
     start, stop, wanted = int(node["start"]), int(node["stop"]), rules.maxcompete + 1
     unit = float(node["risk"]) if response.criterion == SQUARES else 1.0
     cursor, n_ranked = tree.cursor[0], 0
