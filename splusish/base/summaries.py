@@ -1,4 +1,4 @@
-"""`summary` of plain values: numbers, logicals, factors, text, matrices and data frames."""
+"""`summary` of plain values: numbers, logicals, factors, text, frames, lists and tables."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,14 +8,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splusish.arguments import check_call, describe, whole
+from splusish.base.cells import is_frame, unpack
 from splusish.base.columns import as_frame, column_names
 from splusish.base.factors import as_categorical
 from splusish.console.cells import as_atoms
 from splusish.console.numbers import signif
-from splusish.errors import ArgumentError, SplusError
+from splusish.errors import ArgumentError
 from splusish.numerics.missing import NaN
 from splusish.values import SList
-from splusish.values.summaries import MISSING, FrameSummary, Summary
+from splusish.values.summaries import MISSING, FrameSummary, ListSummary, Summary, TableSummary
 from splusish.values.tables import TABLES
 
 __all__: list[str] = []
@@ -31,7 +32,8 @@ def summarize(x: Any, *args: Any, **options: Any) -> Any:
 
     Parameters
     ----------
-    x : numbers, logicals, a factor, text, dates, a matrix or a data frame
+    x : numbers, logicals, a factor, text, dates, a matrix, a data frame (or a dict of columns),
+        an `SList`, or a table of counts
     maxsum : the most lines for a factor, whose rarer levels are pooled (100; 7 in a frame)
     digits : significant digits of the statistics
 
@@ -52,12 +54,47 @@ def _summarize(x: Any, maxsum: int | None = None, digits: int | None = None) -> 
     if x is None:
         return _kind_summary(0, "NULL")
     if isinstance(x, TABLES):
-        raise SplusError("summary() does not test a table; use as_vector() to describe its counts")
+        return _table_summary(np.asarray(x, dtype=np.float64))
     if isinstance(x, SList):
-        x = dict(x)
+        return _list_summary(x)
     if isinstance(x, Mapping) or hasattr(x, "columns") or getattr(x, "ndim", 1) == 2:
         return _frame_summary(as_frame(x), maxsum or _LEVELS_OF_A_COLUMN, digits)
     return _vector_summary(x, "x", maxsum or _LEVELS_OF_A_FACTOR, digits)
+
+
+def _list_summary(components: SList) -> ListSummary:
+    rows = []
+    for component in components:
+        cells = unpack(component)
+        mode = "numeric" if cells.kind in ("integer", "double") else cells.kind
+        classes = {
+            "data.frame": is_frame(component),
+            "ordered": cells.ordered,
+            "factor": cells.levels is not None,
+            "table": cells.is_table,
+            "dist": cells.dist is not None,
+            "-none-": True,
+        }
+        rows.append([cells.size, next(name for name, holds in classes.items() if holds), mode])
+    return ListSummary(rows, components.keys(), ["Length", "Class", "Mode"], dtype=object)
+
+
+def _table_summary(counts: NDArray[np.float64]) -> TableSummary:
+    """The cases, and Pearson's test that all the factors are independent."""
+    from scipy.special import chdtrc
+
+    total, axes = float(counts.sum()), range(counts.ndim)
+    if counts.ndim == 1:
+        return TableSummary(total, 1)
+    expected = np.array(total)
+    with np.errstate(all="ignore"):
+        for axis in axes:
+            expected = expected * counts.sum(tuple(set(axes) - {axis}), keepdims=True) / total
+        statistic = float(((counts - expected) ** 2 / expected).sum())
+    df = counts.size - 1 - sum(extent - 1 for extent in counts.shape)
+    p_value = float(chdtrc(df, statistic)) if df else 1.0
+    test = (NaN, df, np.nan) if np.isnan(statistic) else (statistic, df, p_value)
+    return TableSummary(total, counts.ndim, *test, approx_ok=bool((expected >= 5).all()))
 
 
 def _frame_summary(frame: pd.DataFrame, maxsum: int, digits: int | None) -> FrameSummary:

@@ -67,6 +67,7 @@ def table(
 
 
 @checked
+@np.errstate(all="ignore")
 def margin_table(x: Any, margin: Any = None) -> Any:
     """Sum a table over all but the dimensions in `margin`, given by title or number (from 1).
 
@@ -86,6 +87,7 @@ def margin_table(x: Any, margin: Any = None) -> Any:
 
 
 @checked
+@np.errstate(all="ignore")
 def prop_table(x: Any, margin: Any = None) -> Any:
     """Divide a table by its total, or by those of its rows (`margin=1`) or columns (2).
 
@@ -98,12 +100,12 @@ def prop_table(x: Any, margin: Any = None) -> Any:
     """
     values, axes = _numbers_and_axes(x)
     totals = values.sum(axis=_others(_dimensions(margin, axes), axes), keepdims=True)
-    with np.errstate(all="ignore"):
-        shares = np.where((values == 0) & (totals == 0), NaN, values / totals)
+    shares = np.where((values == 0) & (totals == 0), NaN, values / totals)
     return _same_kind(x, shares, axes)
 
 
 @checked
+@np.errstate(all="ignore")
 def addmargins(A: Any, margin: Any = None) -> Any:
     """Add a level "Sum" to each dimension in `margin`, or to all.
 
@@ -155,7 +157,7 @@ def _holds_columns(x: Any) -> bool:
 
 def _labels(values: Any) -> list[str | None]:
     entries = np.ravel(as_atoms(values).values).tolist()
-    return [None if pd.isna(entry) else label_text(entry) for entry in entries]
+    return [None if pd.isna(entry) is True else label_text(entry) for entry in entries]
 
 
 def _coded(

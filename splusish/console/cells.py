@@ -144,8 +144,8 @@ def _as_array(values: Any) -> NDArray[Any]:
     if not hasattr(values, "to_numpy"):
         return np.array(values, dtype=object)
     # pandas would turn integers with a gap into floats.
-    is_numpy = isinstance(getattr(values, "dtype", np.dtype(float)), np.dtype)
-    return np.asarray(values) if is_numpy else np.asarray(values.astype(object))
+    is_nullable = isinstance(getattr(values, "dtype", None), pd.api.extensions.ExtensionDtype)
+    return np.asarray(values.astype(object) if is_nullable else values)
 
 
 def _dates_as_objects(dates: NDArray[Any]) -> NDArray[Any]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like, is_scalar
 
 from splusish.arguments import choice, describe, whole
 from splusish.base.factors import as_categorical
@@ -186,7 +187,7 @@ def _position(column: Any, names: list[str], argument: str) -> int:
 def _labelling_column(records: Records, names: list[str], row_names: Any) -> int | None:
     if row_names is None:
         return 0 if records.names is not None and len(records.names) < records.width else None
-    if row_names is False or np.ndim(row_names) > 0:
+    if row_names is False or is_list_like(row_names):
         return None
     return _position(row_names, names, "row_names")
 
@@ -217,9 +218,10 @@ def _row_index(records: Records, given: Any) -> pd.Index:
     count = len(records.rows.lines)
     if given is None or given is False:
         return pd.RangeIndex(1, count + 1)
-    if np.ndim(given) != 1 or len(given) != count:
+    given = list(given) if is_list_like(given) else given
+    if not isinstance(given, list) or len(given) != count or not all(map(is_scalar, given)):
         raise ArgumentError(f"row_names must be a column, or {count} names, not {describe(given)}")
-    index = pd.Index(np.asarray(given))
+    index = pd.Index(given)
     if (faulty := index.isna() | index.duplicated()).any():
         at = int(faulty.argmax())
         fault = "is missing" if pd.isna(index[at]) else f"'{index[at]}' has been used before"

@@ -60,7 +60,7 @@ def read_text(file: Any, text: Any = None, encoding: str | None = None) -> tuple
     name = "text" if file is None else str(getattr(file, "name", "the file"))
     try:
         if isinstance(file, str | os.PathLike):
-            name = os.fspath(file)
+            name = os.fspath(file).replace("\0", "\\0")
             text = Path(name).expanduser().read_bytes()
         elif hasattr(file, "read"):
             text = file.read()

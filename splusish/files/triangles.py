@@ -71,8 +71,8 @@ def read_triangle(
     kind = None if kind is None else choice(kind, "kind", _DIAGONALS)
     name, text = read_text(file, text, encoding)
     source = split_source(name, text, skip=whole(skip, "skip", 0), quote='"', comment="#")
-    dec = character(dec or find_decimal_mark(source, ";" if ";" in text else ""), "dec")
-    heading, rows = _rows(source, dec, numbered)
+    dec = find_decimal_mark(source, ";" if ";" in text else "") if dec is None else dec
+    heading, rows = _rows(source, character(dec, "dec") or ".", numbered)
     kind = kind or _kind(source, rows)
     has_diagonal = (
         _has_diagonal(source, rows, kind) if diagonal is None else flag(diagonal, "diagonal")

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splusish.arguments import flag, number
+from splusish.console.cells import as_atoms
 from splusish.console.matrices import matrix_report
 from splusish.console.numbers import format_numbers, round_decimal
+from splusish.errors import SplusError
 from splusish.values.labelled import Matrix, names_of
 from splusish.values.printable import Report
 
@@ -68,7 +70,10 @@ class Loadings(Matrix):
         header_end: str = "",
     ) -> Report:
         """The loadings alone, with no title and no sums of squares."""
-        values = self.to_numpy(dtype=np.float64)
+        values, mode = as_atoms(self)
+        if values.size and mode not in ("numeric", "integer"):
+            raise SplusError("loadings must be numbers")
+        values = values.astype(np.float64)
         rows = names_of(self.index)
         if flag(sort, "sort") and values.size:
             order = _by_factor(values)

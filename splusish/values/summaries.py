@@ -1,4 +1,4 @@
-"""How the summaries of vectors and data frames print."""
+"""How the summaries of vectors, data frames, lists and tables print."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from splusish.console.cells import label_cells
 from splusish.console.grid import Grid
 from splusish.console.matrices import lay_out
-from splusish.console.numbers import format_numbers, signif, zapsmall
+from splusish.console.numbers import format_number, format_numbers, signif, zapsmall
 from splusish.console.strings import Side, justify, pad, text_width, widest
 from splusish.console.vectors import vector_report
 from splusish.settings import current_options
-from splusish.values.labelled import Vector
+from splusish.values.labelled import Matrix, Vector
 from splusish.values.printable import Printable, Report
 
 MISSING = "NA's"
@@ -106,6 +106,45 @@ class FrameSummary(Printable):
             indent = widest(labels) + shift - (text_width(name) + 1) // 2
             headings.append(pad(" " * indent + name, widest(column)))
         yield lay_out(columns, [""] * depth, headings, text=True, header_end="")
+
+
+class ListSummary(Matrix):
+    """The length, class and mode of each component of a list."""
+
+    @property
+    def _constructor(self) -> type["ListSummary"]:
+        return ListSummary
+
+    def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
+        columns = [label_cells(column) for _, column in self.items()]
+        columns[:1] = [justify(column, side="right") for column in columns[:1]]
+        yield lay_out(columns, label_cells(self.index), label_cells(self.columns), text=True)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TableSummary(Printable):
+    """The cases in a table, and with two or more factors the test of their independence."""
+
+    n_cases: float
+    n_vars: int
+    statistic: float | None = None
+    parameter: int | None = None  # the degrees of freedom
+    p_value: float | None = None
+    approx_ok: bool = True
+
+    def report(self, digits: int | None = None) -> Report:
+        digits = current_options().digits if digits is None else digits
+        cases = int(self.n_cases) if self.n_cases.is_integer() else self.n_cases
+        yield f"Number of cases in table: {format_number(cases)} "
+        yield f"Number of factors: {self.n_vars} "
+        if self.statistic is None:
+            return
+        statistic = format_number(self.statistic, digits - 2)
+        p_value = format_number(self.p_value, digits - 3)
+        yield "Test for independence of all factors:"
+        yield f"\tChisq = {statistic}, df = {self.parameter}, p-value = {p_value}"
+        if not self.approx_ok:
+            yield "\tChi-squared approximation may be incorrect"
 
 
 def _usual_digits() -> int:

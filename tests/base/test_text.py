@@ -7,6 +7,7 @@ import pytest
 from splusish import (
     SplusError,
     SplusWarning,
+    as_formula,
     cat,
     format_,
     formatC,
@@ -51,6 +52,10 @@ def test_writing_to_a_file(tmp_path):
     with pytest.raises(SplusError, match="list of vectors"):
         cat({"a": [1, 2]}, file=path)
     assert path.read_text(encoding="utf-8") == "é\n1 2"
+
+
+def test_a_formula_is_pasted_as_its_text():
+    assert paste("model:", as_formula("y ~ x")) == "model: y ~ x"
 
 
 def test_sprintf_counts_characters_and_not_bytes():

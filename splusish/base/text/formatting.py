@@ -9,7 +9,7 @@ import pandas as pd
 from splusish.arguments import checked, choice, flag, whole
 from splusish.base.casting import cast
 from splusish.base.cells import Cells, is_frame, objects, pack, unpack
-from splusish.base.text.joining import one_text, words
+from splusish.base.text.joining import is_opaque, one_text, words
 from splusish.console import strings
 from splusish.console.layout import current_layout
 from splusish.console.numbers import format_numbers
@@ -110,14 +110,20 @@ def without_trailing_zeros(number: str) -> str:
 def _formatted(cells: Cells, style: _Style) -> list[Any]:
     if cells.kind == "list":
         inner = replace(style, trim=True, justify="none", width=0)
-        parts = (_formatted(unpack(x), inner) if x is not None else ["NULL"] for x in cells.flat)
-        return [", ".join(part).ljust(style.width) for part in parts]
+        return [_component(x, inner).ljust(style.width) for x in cells.flat]
     if cells.kind == "character" or cells.levels is not None:
         return _texts(cells, style)
     written = _numbers(cells, style)
     if style.trim:
         return [text.strip().rjust(style.width) for text in written]
     return strings.justify(written, style.width, "right")
+
+
+def _component(value: Any, style: _Style) -> str:
+    cells = unpack(value)
+    if cells.kind == "NULL":
+        return "NULL"
+    return str(value) if is_opaque(value, cells) else ", ".join(_formatted(cells, style))
 
 
 def _texts(cells: Cells, style: _Style) -> list[Any]:

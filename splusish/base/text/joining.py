@@ -77,8 +77,13 @@ def words(x: Any) -> list[str]:
         return [x]
     cells = unpack(x)
     if cells.kind == "list":
-        return [_as_code(unpack(component), is_top=True) for component in cells.flat]
+        return [_as_code(component, is_top=True) for component in cells.flat]
     return ["NA" if text is None else text for text in cast(cells, "character").tolist()]
+
+
+def is_opaque(value: Any, cells: Cells) -> bool:
+    """Whether `value` has no entries to speak of, like a formula or a function."""
+    return cells.kind == "list" and cells.size == 1 and cells.flat[0] is value
 
 
 def one_text(value: Any, name: str) -> str:
@@ -93,13 +98,16 @@ def text_vector(texts: Iterable[str | None]) -> Any:
     return pack(Cells(objects(texts), "character"))
 
 
-def _as_code(cells: Cells, is_top: bool = False) -> str:
+def _as_code(value: Any, is_top: bool = False) -> str:
     """A component of a list, which S turns into text by writing the call that makes it."""
+    cells = unpack(value)
     if cells.kind == "NULL":
         return "NULL"
+    if is_opaque(value, cells):
+        return str(value)
     cells = Cells(cells.flat, cells.kind, (cells.names,))  # a factor gives its codes
     if cells.kind == "list":
-        parts = [_as_code(unpack(component)) for component in cells.flat]
+        parts = [_as_code(component) for component in cells.flat]
     else:
         parts = words(cells)
     if cells.size == 1 and is_top and cells.kind != "list":

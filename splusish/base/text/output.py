@@ -237,5 +237,6 @@ def _opened(file: Any, append: bool) -> TextIO:
         raise ArgumentError(f"file must be a path or an open file, not {describe(file)}")
     try:
         return Path(file).expanduser().open("a" if append else "w", buffering=1, encoding="utf-8")
-    except OSError as error:
-        raise SplusError(f"cannot write to '{file}': {str(error.strerror).lower()}") from None
+    except (OSError, ValueError) as error:
+        cause = str(getattr(error, "strerror", error)).lower()
+        raise SplusError(f"cannot write to '{file}': {cause}") from None

@@ -68,7 +68,9 @@ def formatC(
     """
     cells = unpack(x)
     usual = {"character": "s", "integer": "d", "logical": "s"}.get(cells.kind, "g")
-    kind = choice(format or usual, "format", ("d", "f", "e", "E", "g", "G", "fg", "s"))
+    kind = choice(
+        usual if format is None else format, "format", ("d", "f", "e", "E", "g", "G", "fg", "s")
+    )
     width, flags = whole(width, "width", -_WIDEST, _WIDEST), one_text(flag, "flag")
     if not set(flags) <= set("-+ #0"):
         raise ArgumentError(f"flag may hold only '-', '+', ' ', '#' and '0', not '{flags}'")
@@ -80,8 +82,8 @@ def formatC(
     else:
         values = numbers(cells, f'format="{kind}"').ravel(order="F").tolist()
         written = [_in_format(value, flags, field, digits, kind) for value in values]
-    if one_text(big_mark, "big_mark") and kind != "s":
-        written = [_marked(text, big_mark, width) for text in written]
+    if (big_mark := one_text(big_mark, "big_mark")) and kind != "s":
+        written = [_marked(text, big_mark) for text in written]
     return pack(replace(cells.like(objects(written), "character"), is_table=False))
 
 
@@ -165,12 +167,9 @@ def _in_format(number: float, flags: str, width: int, digits: int | None, kind: 
     )
 
 
-def _marked(number: str, big_mark: str, width: int) -> str:
-    """The marks take the place of padding, as far as there is any."""
-    marked = with_big_mark(number, big_mark)
-    if len(number) > width:
-        return marked
-    return marked.rstrip().ljust(width) if number.endswith(" ") else marked.lstrip().rjust(width)
+def _marked(number: str, big_mark: str) -> str:
+    """The marks take the place of the padding on the left, as far as there is any."""
+    return with_big_mark(number, big_mark).lstrip().rjust(len(number))
 
 
 def _decimals(shortest: str, digits: int, keeps_zeros: bool) -> int:

@@ -115,6 +115,8 @@ def lists(rng):
             for name in names(rng, rng.integers(1, 4))
         }
 
+    if rng.random() < 0.1:
+        return Case("summary(SList(x))", "summary(x)", {"x": nested(0)})
     return shown(rng, nested(0))
 
 
@@ -161,7 +163,7 @@ def tables(rng):
         ours = f"table({', '.join(f'x.iloc[:, {j}]' for j in range(ways))}{ours})"
         theirs = f"table({', '.join(f'x[[{j + 1}]]' for j in range(ways))}{theirs})"
     margin = rng.integers(1, ways + 1)
-    wrap = pick(rng, "{}", "{}", "prop_table({})", "addmargins({})", *(
+    wrap = pick(rng, "{}", "{}", "summary({})", "prop_table({})", "addmargins({})", *(
         f"{name}({{}}, {margin})" for name in ("prop_table", "margin_table", "addmargins")
     ))  # fmt: skip
     titled = ways > 1 and "iloc" not in ours and not x.columns[0].isascii()
