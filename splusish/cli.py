@@ -1,1 +1,84 @@
-"""The splusish command."""
+"""The `splusish` command."""
+
+import argparse
+import code
+import contextlib
+import itertools
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from splusish.errors import SplusError
+from splusish.porting.commands import add_commands
+
+_DEMO = [
+    'fit = princomp("~ . - CONT", data=USJudgeRatings, cor=True)',
+    "summary(fit)",
+    "loadings(fit)",
+]
+_DEMO_PLOTS = {"judges-scree": "screeplot", "judges-scores": "scoreplot"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit code."""
+    parser = argparse.ArgumentParser(
+        prog="splusish",
+        description="Multivariate statistics as S-PLUS and R print them. With no command, "
+        "open a Python prompt with the functions and data sets loaded.",
+    )
+    parser.add_argument("--version", action="version", version=f"splusish {version('splusish')}")
+    parser.set_defaults(handler=_prompt)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    demo = commands.add_parser("demo", help="analyse 43 judges' ratings, and save two plots")
+    demo.add_argument("--into", type=Path, default=Path(), metavar="FOLDER", help="for the plots")
+    demo.set_defaults(handler=_demo)
+    add_commands(commands)
+    asked = parser.parse_args(arguments)
+    try:
+        return asked.handler(asked)
+    except (SplusError, OSError) as error:
+        print(f"splusish: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _session() -> dict[str, Any]:
+    """A namespace that holds every function and data set."""
+    names: dict[str, Any] = {"__name__": "__main__"}
+    exec("from splusish import *; from splusish.datasets import *", names)
+    return names
+
+
+def _prompt(_: argparse.Namespace) -> int:
+    names = _session()
+    with contextlib.suppress(ImportError):  # Windows has no readline
+        import readline
+        import rlcompleter
+
+        readline.set_completer(rlcompleter.Completer(names).complete)
+        readline.parse_and_bind("tab: complete")
+    banner = f"splusish {version('splusish')}. Try: summary(princomp(USArrests, cor=True))"
+    code.interact(banner, local=names, exitmsg="")
+    return 0
+
+
+def _demo(asked: argparse.Namespace) -> int:
+    asked.into.mkdir(parents=True, exist_ok=True)
+    names = _session()
+    for statement in _DEMO:
+        print(">>>", statement)
+        exec(compile(statement, "<demo>", "single"), names)
+    print()
+    for stem, plot in _DEMO_PLOTS.items():
+        path = _unused_path(asked.into, stem)
+        names[plot](names["fit"]).figure.savefig(path, dpi=130)
+        print(f"{plot}(fit) is saved in {path.resolve()}")
+    return 0
+
+
+def _unused_path(folder: Path, stem: str) -> Path:
+    paths = (folder / (f"{stem}-{n}.png" if n > 1 else f"{stem}.png") for n in itertools.count(1))
+    return next(path for path in paths if not path.exists())

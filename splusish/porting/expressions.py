@@ -1,0 +1,176 @@
+"""Expressions: constants, operators and subscripts. Every operator has a helper that is exact."""
+
+from __future__ import annotations
+
+import ast
+import math
+from typing import TYPE_CHECKING
+
+from splusish.porting import calls, code, forms, formulas, functions, idioms, variables
+from splusish.porting.matching import DOTS
+from splusish.porting.refusals import Refusal
+from splusish.porting.scopes import Plain, Value, is_call, name_in
+from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node
+
+if TYPE_CHECKING:
+    from splusish.porting.translator import Translator
+
+_SUBSCRIPTS = {"[": "at", "[[": "element", "[<-": "set_at", "[[<-": "set_element"}
+_IN_PLACE = {"[<-": "fill_at", "[[<-": "fill_element"}
+
+
+def translate(t: Translator, node: Node) -> Value:
+    """Any expression."""
+    match node:
+        case Constant(value):
+            return _constant(t, value)
+        case Name(name) if name == DOTS:
+            raise Refusal(node, "'...' can only be passed on whole; use list(...) to reach into it")
+        case Name():
+            return variables.read(t, node)
+        case Function():
+            return functions.anonymous(t, node)
+    if is_call(node.function, "::", ":::"):
+        return t.value(Apply(_unqualified(node.function), node.arguments, node.span))
+    name = node.name or ""
+    if name in _SUBSCRIPTS:
+        return _subscript(t, node, name)
+    if name in SYNTAX and len(node.operands) == len(node.arguments) in SYNTAX[name][1]:
+        return SYNTAX[name][0](t, node)
+    if (
+        name in variables.OPERATORS
+        and len(node.operands) in (1, 2)
+        and not variables.is_own(t, name)
+    ):
+        return _operation(t, node, name)
+    if name in forms.FORMS and not variables.is_own(t, name):
+        return forms.FORMS[name](t, node)
+    return calls.translate(t, node)
+
+
+def _constant(t: Translator, value: float | int | bool | str | None) -> Value:
+    if value == math.inf:
+        return Value(t.imported("Inf"))
+    literal = code.literal(value)
+    kinds = {bool: Plain.TRUTH, int: Plain.COUNT, float: Plain.REAL}
+    return Value(literal, kinds.get(type(getattr(literal, "value", None))))
+
+
+def _unqualified(node: Node) -> Node:
+    """`lda` for `MASS::lda`."""
+    return node.operands[1] if isinstance(node, Apply) else node
+
+
+def _operation(t: Translator, node: Apply, name: str) -> Value:
+    operands = [operand(t, one) for one in node.operands]
+    if plain := idioms.operation(t, name, operands):
+        return plain
+    if len(operands) == 1 and name == "+":
+        return Value(t.helper("multiply", operands[0].code, code.literal(1)))
+    helper = "negate" if (name, len(operands)) == ("-", 1) else variables.OPERATORS[name]
+    return Value(t.helper(helper, *(one.code for one in operands)), idioms.kind_of(name, operands))
+
+
+def operand(t: Translator, node: Node) -> Value:
+    """An expression that is computed with, and not printed, so that `n - 1` may stay as it is."""
+    return idioms.counting(t, node) or t.value(node)
+
+
+def condition(t: Translator, node: Node) -> ast.expr:
+    """The test of an `if` or a `while`."""
+    test = t.value(node)
+    return test.code if test.kind is Plain.TRUTH else t.helper("condition", test.code)
+
+
+def _subscript(t: Translator, node: Apply, name: str) -> Value:
+    if not node.arguments or (indexed := node.arguments[0].value) is None:
+        raise Refusal(node, "there is nothing to take a subscript of")
+    is_filled = name in _IN_PLACE and name_in(indexed) in t.scope.filled
+    call = t.helper((_IN_PLACE if is_filled else _SUBSCRIPTS)[name], t.code(indexed))
+    for argument in node.arguments[1:]:
+        if argument.name is None:
+            value = argument.value
+            call.args.append(operand(t, value).code if value else t.imported("ALL"))
+        elif argument.value and argument.name == {"[": "drop", "[[": None}.get(name, "value"):
+            call.keywords.append(code.keyword(argument.name, t.code(argument.value)))
+        else:
+            raise Refusal(node, f"a subscript takes no '{argument.name}='; remove the name")
+    return Value(call)
+
+
+def _component(t: Translator, node: Apply) -> Value:
+    owner, name = t.value(node.operands[0]), name_in(node.operands[1]) or ""
+    return idioms.attribute(t, owner, name) or Value(
+        t.helper("component", owner.code, code.literal(name))
+    )
+
+
+def _set_component(t: Translator, node: Apply) -> Value:
+    owner, name = t.value(node.operands[0]), code.literal(name_in(node.operands[1]))
+    return Value(t.helper("set_component", owner.code, name, value=t.code(node.operands[2])))
+
+
+def _lazy_logic(t: Translator, node: Apply) -> Value:
+    left = t.value(node.operands[0])
+    before = t.scope.flow.copy()
+    right = t.value(node.operands[1])
+    t.scope.flow = before.joined(t.scope.flow)
+    if left.kind is right.kind is Plain.TRUTH:
+        operator = ast.And() if node.name == "&&" else ast.Or()
+        return Value(ast.BoolOp(operator, [left.code, right.code]), Plain.TRUTH)
+    if any(isinstance(part, ast.NamedExpr) for part in ast.walk(right.code)):
+        raise Refusal(
+            node.operands[1], f"assign this in a statement of its own, not after {node.name}"
+        )
+    helper = "and_then" if node.name == "&&" else "or_else"
+    return Value(t.helper(helper, left.code, code.deferred(right.code)))
+
+
+def _choice(t: Translator, node: Apply) -> Value:
+    test, *branches = node.operands
+    branches = [*branches, Constant(None)][:2]
+    if (settled := forms.settled(t, test)) is not None:
+        return t.value(branches[not settled])
+    chosen, before = condition(t, test), t.scope.flow.copy()
+    first = t.value(branches[0])
+    after_first, t.scope.flow = t.scope.flow, before
+    second = t.value(branches[1])
+    t.scope.flow = t.scope.flow.joined(after_first)
+    kind = first.kind if first.kind == second.kind else None
+    return Value(ast.IfExp(chosen, first.code, second.code), kind)
+
+
+def _assignment(t: Translator, node: Apply) -> Value:
+    target, source = node.operands
+    if not (name := name_in(target)):
+        raise Refusal(node, "make this replacement a statement of its own")
+    value = t.value(source)
+    t.scope.flow.assign(name, value.kind)
+    return Value(ast.NamedExpr(ast.Name(t.spelling(name), ast.Store()), value.code), value.kind)
+
+
+def _inside(t: Translator, node: Apply) -> Value:
+    return t.value(node.operands[-1])
+
+
+def replacement(target: Apply, value: Node) -> Apply:
+    """The call that gives the new value of what an assignment to `target` changes."""
+    function = target.function
+    setter = Name(f"{name_in(_unqualified(function)) or ''}<-", function.span)
+    return Apply(setter, (*target.arguments, Argument(value, "value")), target.span)
+
+
+# Each piece of syntax, with the numbers of operands that it may have as an expression.
+SYNTAX = {
+    "(": (_inside, [1]),
+    "{": (_inside, [1]),
+    "::": (_inside, [2]),
+    "$": (_component, [2]),
+    "$<-": (_set_component, [3]),
+    "&&": (_lazy_logic, [2]),
+    "||": (_lazy_logic, [2]),
+    "if": (_choice, [2, 3]),
+    "<-": (_assignment, [2]),
+    "=": (_assignment, [2]),
+    "~": (formulas.as_value, [1, 2]),
+}

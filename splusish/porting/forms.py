@@ -1,0 +1,289 @@
+"""Functions that do not simply evaluate their arguments, and so need a rule of their own."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from dataclasses import fields
+from typing import TYPE_CHECKING
+
+from splusish.porting import calls, code, functions, session
+from splusish.porting.matching import DOTS, Signature, bind, unknown_argument
+from splusish.porting.names import argument_name
+from splusish.porting.refusals import Refusal
+from splusish.porting.scopes import Plain, Value, is_call, name_in
+from splusish.settings import Options
+from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node, applied
+
+if TYPE_CHECKING:
+    from splusish.porting.translator import Translator
+
+_IS_R = {"R": True, "S-PLUS": False}
+_OPTIONS = Signature(named_only=tuple(option.name for option in fields(Options)))
+# They change nothing that a script prints.
+_IDLE_OPTIONS = frozenset(
+    [
+        "object.size",
+        "memory",
+        "expressions",
+        "echo",
+        "length",
+        "warn",
+        "keep",
+        "keep.source",
+        "prompt",
+        "continue",
+        "editor",
+        "pager",
+        "gui",
+        "error",
+        "compact",
+        "check",
+        "conflicts.ok",
+        "ts.eps",
+    ]
+)
+_BASIC_CLASSES = (
+    None,
+    "numeric",
+    "integer",
+    "character",
+    "logical",
+    "matrix",
+    "list",
+    "data.frame",
+    "table",
+    "dist",
+    "factor",
+    "loadings",
+)
+_SELECTS = "switch selects"  # no S function has this name
+
+
+def settled(t: Translator, test: Node) -> bool | None:
+    """The value of a condition that is known without running the script."""
+    match test:
+        case Constant(bool(truth)):
+            return truth
+        case Name("T" | "F" as name) if not any(name in one.values for one in t.scope.outward()):
+            return name == "T"
+        case Apply(Name("interactive"), ()):
+            return False
+        case Apply(Name("is.R"), ()):
+            return _IS_R[t.dialect]
+        case Apply(Name("require" | "requireNamespace"), (Argument(package), *_)):
+            return name_in(package) in session.PACKAGES
+        case Apply(Name("(" | "!" as operator), (Argument(inner),)) if inner:
+            known = settled(t, inner)
+            return known if known is None or operator == "(" else not known
+    return None
+
+
+def _known(t: Translator, node: Apply) -> Value:
+    if (truth := settled(t, node)) is None:
+        raise Refusal(node, f"these arguments of {node.name}() are not ported")
+    if is_call(node, "require", "requireNamespace") and not truth:
+        t.note(node, "this package is not loaded; any call of its functions is refused")
+    return Value(code.literal(truth), Plain.TRUTH)
+
+
+def shown(t: Translator, node: Apply) -> ast.expr:
+    """`print`, where its value is not used."""
+    call = calls.library_call(t, node, "show").code
+    t.places[call] = t.place(node)
+    return call
+
+
+def _print(t: Translator, node: Apply) -> Value:
+    call = shown(t, node)
+    assert isinstance(call, ast.Call)
+    call.func = t.runtime("printed").func
+    return Value(call)
+
+
+def _invisible(t: Translator, node: Apply) -> Value:
+    return Value(t.runtime("invisible", *map(t.code, bind(node, "x").bound.values())))
+
+
+def _unchanged(t: Translator, node: Apply) -> Value:
+    return t.value(bind(node, "expr", needs=1).bound["expr"])
+
+
+def _missing(t: Translator, node: Apply) -> Value:
+    name = name_in(node.operands[0]) if node.operands else None
+    if name is None or name not in t.scope.parameters or name == DOTS:
+        raise Refusal(node, "missing() takes the name of one of its function's arguments")
+    # A second operand marks the test that supplies a default, after which the answer is kept aside.
+    if len(node.operands) == 1 and f"{name} is missing" in t.scope.flow.certain:
+        return t.value(Name(f"{name} is missing", node.span))
+    test = ast.Compare(code.name(t.spelling(name)), [ast.Is()], [calls.missing(t)])
+    return Value(test, Plain.TRUTH)
+
+
+def _match_arg(t: Translator, node: Apply) -> Value:
+    given = bind(node, "arg", "choices", needs=1).bound
+    name = name_in(given["arg"])
+    parameters = t.scope.function.parameters if t.scope.function else ()
+    choices = given.get("choices") or next(
+        (one.value for one in parameters if one.name == name), None
+    )
+    if choices is None:
+        raise Refusal(node, "match.arg() needs choices, or an argument whose default lists them")
+    return Value(
+        t.runtime("match_arg", t.code(given["arg"]), code.literal(name or "arg"), t.code(choices))
+    )
+
+
+def switch_as_branches(t: Translator, node: Apply) -> Apply:
+    """A `switch` as a chain of `if` and `else`."""
+    if not node.arguments or (key := node.arguments[0].value) is None:
+        raise Refusal(node, "switch() needs a value to choose by")
+    held = key if isinstance(key, Name | Constant) else Name(t.fresh("switch key"), key.span)
+    alternatives, labels, last = [], [], None
+    has_labels = any(one.name for one in node.arguments[1:])
+    for position, alternative in enumerate(node.arguments[1:], start=1):
+        labels += [Constant(alternative.name)] if alternative.name else []
+        if alternative.value is None:
+            continue  # it falls through to the next
+        test = [Constant(float(position)), *labels]
+        if has_labels and not alternative.name:
+            last = [*test, Constant(True)], alternative.value
+        else:
+            alternatives.append((test, alternative.value))
+        labels = []
+    alternatives += [last] if last else []
+    chain: list[Node] = []
+    for place, (test, value) in reversed(list(enumerate(alternatives))):
+        chosen = applied("<-", held, key) if place == 0 and held is not key else held
+        selects = Apply(Name(_SELECTS), applied("", chosen, *test).arguments, key.span)
+        chain = [Apply(Name("if"), applied("", selects, value, *chain).arguments, node.span)]
+    if not chain or not isinstance(chain[0], Apply):
+        raise Refusal(node, "switch() needs at least one alternative")
+    return chain[0]
+
+
+def _selects(t: Translator, node: Apply) -> Value:
+    call = t.runtime("selects", *(t.code(one) for one in node.operands if one != Constant(True)))
+    if Constant(True) in node.operands[1:]:
+        call.keywords.append(code.keyword("default", code.literal(True)))
+    return Value(call, Plain.TRUTH)
+
+
+def _in_data(t: Translator, node: Node) -> ast.expr:
+    """An expression as a function of the data whose columns it may name."""
+    depth = sum(scope.mask is not None for scope in t.scope.outward())
+    data = "data" + " " * (depth + 1)
+    function = Function((Argument(None, data),), node, node.span)
+    return functions.anonymous(t, function, is_immediate=True, mask=data).code
+
+
+def _with(t: Translator, node: Apply) -> Value:
+    given = bind(node, "data", "expr", needs=2).bound
+    return Value(t.helper("with_", t.code(given["data"]), _in_data(t, given["expr"])))
+
+
+def _subset(t: Translator, node: Apply) -> Value:
+    given = bind(node, "x", "subset", "select", "drop", needs=1).bound
+    data = t.code(given.pop("x"))
+    rest = {
+        name: t.code(one) if name == "drop" else _in_data(t, one) for name, one in given.items()
+    }
+    return Value(t.helper("subset", data, **rest))
+
+
+def _transform(t: Translator, node: Apply) -> Value:
+    matched = bind(node, "_data", DOTS, needs=1)
+    call = t.helper("transform", t.code(matched.bound["_data"]))
+    for one in matched.extra:
+        if not one.name or not one.value or any(one.name == other.arg for other in call.keywords):
+            raise Refusal(
+                one.value or node, "each new column of transform() needs a name of its own"
+            )
+        call.keywords.append(code.keyword(one.name, _in_data(t, one.value)))
+    return Value(call)
+
+
+def _replicate(t: Translator, node: Apply) -> Value:
+    given = bind(node, "n", "expr", "simplify", needs=2).bound
+    counts = t.helper("seq_len", t.code(given.pop("n")))
+    once = Function((Argument(None, "repetition "),), given.pop("expr"), node.span)
+    function = functions.anonymous(t, once, is_immediate=True).code
+    return Value(
+        t.helper("sapply", counts, function, **{name: t.code(one) for name, one in given.items()})
+    )
+
+
+def _options(t: Translator, node: Apply) -> Value:
+    if len(node.arguments) == 1 and not node.arguments[0].name and node.operands:
+        if isinstance(node.operands[0], Constant):
+            return Value(
+                t.helper(
+                    "list_",
+                    **{argument_name(str(node.operands[0].value)): _get_option(t, node).code},
+                )
+            )
+        return Value(t.runtime("restore_options", t.code(node.operands[0])))
+    call = t.helper("options")
+    for one in node.arguments:
+        name = argument_name(one.name or "")
+        if one.name in _IDLE_OPTIONS:
+            t.note(one.value or node, f"the option '{one.name}' is dropped")
+        elif (
+            name in _OPTIONS.names
+            and one.value
+            and all(name != other.arg for other in call.keywords)
+        ):
+            call.keywords.append(code.keyword(name, t.code(one.value)))
+        else:
+            t.refuse(unknown_argument(node, one, _OPTIONS))
+    return Value(call)
+
+
+def _get_option(t: Translator, node: Apply) -> Value:
+    written = bind(node, "x", needs=1).bound["x"]
+    name = argument_name(name_in(written) or "") if isinstance(written, Constant) else None
+    if name not in ("digits", "width", "scipen", "max_print", "show_signif_stars"):
+        raise Refusal(
+            written, "only digits, width, scipen, max.print and show.signif.stars can be read"
+        )
+    return Value(ast.Attribute(t.helper("options"), name, ast.Load()))
+
+
+def _classed(t: Translator, node: Apply) -> Value:
+    wanted = "value" if node.name == "class<-" else "class"
+    for one in node.arguments:
+        is_basic = isinstance(one.value, Constant) and one.value.value in _BASIC_CLASSES
+        if one.name == wanted and not is_basic:
+            raise Refusal(
+                one.value or node,
+                "classes of your own are not ported; use a plain list and plain functions",
+            )
+    return calls.translate(t, node)
+
+
+def _only_a_statement(t: Translator, node: Apply) -> Value:
+    what = "this block" if node.name == "{" else f"'{node.name}'"
+    raise Refusal(node, f"{what} is ported only as a statement; move it out of this expression")
+
+
+FORMS: dict[str, Callable[[Translator, Apply], Value]] = {
+    **dict.fromkeys(["{", "for", "while", "repeat", "break", "next", "return"], _only_a_statement),
+    **dict.fromkeys(
+        ["library", "data", "attach", "detach", "rm", "source", "q"], _only_a_statement
+    ),
+    **dict.fromkeys(["interactive", "is.R", "require", "requireNamespace"], _known),
+    **dict.fromkeys(["suppressWarnings", "suppressMessages"], _unchanged),
+    **dict.fromkeys(["class<-", "structure"], _classed),
+    "print": _print,
+    "invisible": _invisible,
+    "missing": _missing,
+    "match.arg": _match_arg,
+    "switch": lambda t, node: t.value(switch_as_branches(t, node)),
+    _SELECTS: _selects,
+    "with": _with,
+    "subset": _subset,
+    "transform": _transform,
+    "replicate": _replicate,
+    "options": _options,
+    "getOption": _get_option,
+}

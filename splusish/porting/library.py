@@ -1,0 +1,250 @@
+"""The functions and values that a script may use. All is read off the package itself."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import Any
+
+import splusish
+from splusish import datasets
+from splusish.modeling.result import Result
+from splusish.porting.matching import Signature
+from splusish.porting.names import python_name
+from splusish.porting.scopes import Kind, Plain
+from splusish.values.printable import Printable
+
+Callee = Callable[..., Any]
+
+# S's names that the usual rule does not turn into ours.
+ALIASES = {"print": "show", "print.default": "show"}
+# What ported code calls in place of S's syntax. To a script these are not functions.
+HELPERS = frozenset(
+    [
+        "add",
+        "and_",
+        "and_then",
+        "at",
+        "ALL",
+        "colon",
+        "component",
+        "condition",
+        "divide",
+        "each",
+        "element",
+        "equal",
+        "fill_at",
+        "fill_element",
+        "greater",
+        "greater_equal",
+        "implied",
+        "int_divide",
+        "is_in",
+        "less",
+        "less_equal",
+        "matmul",
+        "modulo",
+        "multiply",
+        "named",
+        "negate",
+        "not_",
+        "not_equal",
+        "or_",
+        "or_else",
+        "own",
+        "power",
+        "set_at",
+        "set_component",
+        "set_element",
+        "show",
+        "source",
+        "span",
+        "subtract",
+    ]
+)
+# They return a value, but S does not print it.
+_INVISIBLE = frozenset(
+    [
+        "options",
+        "par",
+        "printcp",
+        "path_rpart",
+        "rect_hclust",
+        "hist",
+        "boxplot",
+        "barplot",
+        "qqnorm",
+        "palette",
+    ]
+)
+# Their further named arguments go to another function.
+_FORWARDS = {"rpart": "rpart_control", "tree": "tree_control"}
+_PLAIN_RETURNS: dict[str, Kind] = {"int": Plain.COUNT, "bool": Plain.TRUTH}
+_KINDS = {
+    **dict.fromkeys(["nrow", "ncol"], Plain.COUNT),
+    **dict.fromkeys(["mean", "sd"], Plain.REAL),
+    **dict.fromkeys(["colMeans", "rowMeans", "rnorm", "runif"], Plain.REALS),
+}
+
+
+def is_exported(name: str) -> bool:
+    """Whether `from splusish import *` gives this Python name."""
+    return name in _exports()
+
+
+def function_named(s_name: str) -> str | None:
+    """The Python name of the function that S knows by this name."""
+    name = _exported_as(s_name)
+    return name if name and inspect.isfunction(getattr(splusish, name)) else None
+
+
+def constant_named(s_name: str) -> str | None:
+    """The Python name of a built-in value, such as `pi` or `letters`."""
+    name = _exported_as(s_name)
+    return name if name and not callable(getattr(splusish, name)) else None
+
+
+def dataset_named(s_name: str) -> str | None:
+    """The Python name of a bundled data set."""
+    name = s_name.replace(".", "_")
+    return name if datasets.S_NAMES.get(name) == s_name else None
+
+
+def s_functions() -> list[str]:
+    """The S name of every function."""
+    names = {name.rstrip("_").replace("_", ".") for name in _exports()}
+    replacing = {f"{name[4:]}<-" for name in names if name.startswith("set.")}
+    return sorted(filter(function_named, names | replacing | set(ALIASES)), key=str.lower)
+
+
+@cache
+def _exports() -> frozenset[str]:
+    return frozenset(splusish.__all__)
+
+
+def _exported_as(s_name: str) -> str | None:
+    if s_name in ALIASES:
+        return ALIASES[s_name]
+    name = python_name(s_name)
+    if name in HELPERS or name not in _exports() or s_name.endswith((".", "_")):
+        return None
+    is_replacement = name.startswith("set_") and name != "set_seed"
+    return name if is_replacement == s_name.endswith("<-") else None
+
+
+class Entry:
+    """A function of the package, or one of the methods that a generic forwards to."""
+
+    def __init__(self, function: Callee, owner: type | None = None) -> None:
+        self.function, self.owner = function, owner
+
+    @cached_property
+    def _python(self) -> inspect.Signature:
+        return inspect.signature(self.function)
+
+    @cached_property
+    def signature(self) -> Signature:
+        """Its parameters. `ax` has no meaning in S."""
+        parameters = [one for one in self._python.parameters.values() if one.name != "ax"]
+        kinds = {one.kind for one in parameters}
+        single = [
+            one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+        ]
+        named_only = [one.name for one in single if one.kind is one.KEYWORD_ONLY]
+        takes_named = inspect.Parameter.VAR_KEYWORD in kinds
+        if takes_named and not self.owner and self.function.__name__ in _FORWARDS:
+            further = entry(_FORWARDS[self.function.__name__]).signature.names
+            named_only += [name for name in further if name not in self._python.parameters]
+            takes_named = False
+        return Signature(
+            positional=tuple(one.name for one in single if one.kind is not one.KEYWORD_ONLY),
+            named_only=tuple(named_only),
+            required=frozenset(one.name for one in single if one.default is one.empty),
+            takes_unnamed=inspect.Parameter.VAR_POSITIONAL in kinds,
+            takes_named=takes_named,
+        )
+
+    @cached_property
+    def _returns(self) -> list[str]:
+        annotation = self._python.return_annotation
+        text = annotation.__name__ if isinstance(annotation, type) else str(annotation)
+        return [part.strip(" '\"").rpartition(".")[2] for part in text.split("|")]
+
+    @property
+    def draws(self) -> bool:
+        """Whether it is a plot."""
+        return (
+            "ax" in self._python.parameters
+            or "Axes" in self._returns
+            or (self.function.__module__.startswith("splusish.graphics"))
+        )
+
+    @property
+    def is_procedure(self) -> bool:
+        """Whether it is called only for what it prints or draws."""
+        return all(name in ("None", "Axes", "Figure", "NoReturn") for name in self._returns)
+
+    @property
+    def is_visible(self) -> bool:
+        """Whether S prints its value."""
+        return not self.is_procedure and self.function.__name__ not in _INVISIBLE
+
+    @property
+    def records_call(self) -> bool:
+        """Whether its result shows the call that made it."""
+        return hasattr(self.function, "method") or self.function.__name__ == "update"
+
+    @property
+    def is_generic(self) -> bool:
+        """Whether it forwards to a method of its first argument."""
+        return self.function.__module__ == "splusish.generics"
+
+    @property
+    def is_random(self) -> bool:
+        """Whether it returns random numbers."""
+        return self.function.__module__ == "splusish.base.random"
+
+    @cached_property
+    def kind(self) -> Kind:
+        """What it is known to return."""
+        if not self.owner and self.function.__name__ in _KINDS:
+            return _KINDS[self.function.__name__]
+        if len(self._returns) == 1 and self._returns[0] in _PLAIN_RETURNS:
+            return _PLAIN_RETURNS[self._returns[0]]
+        known = vars(sys.modules[self.function.__module__]) | {"Self": self.owner}
+        classes = tuple(known.get(name) for name in self._returns)
+        results = tuple(one for one in classes if isinstance(one, type) and issubclass(one, Result))
+        return results if results == classes else None
+
+
+@cache
+def entry(name: str) -> Entry:
+    """The function with this Python name."""
+    return Entry(getattr(splusish, name))
+
+
+def methods(name: str, kind: Kind) -> list[Entry]:
+    """The methods of a name that a value of this kind may have."""
+    classes = _descendants(*kind) if isinstance(kind, tuple) else _descendants(Printable)
+    found = [(inspect.getattr_static(owner, name, None), owner) for owner in classes]
+    return [_method(method, owner) for method, owner in found if inspect.isfunction(method)]
+
+
+@cache
+def _method(function: Callee, owner: type) -> Entry:
+    return Entry(function, owner)
+
+
+def _descendants(*classes: type) -> Iterator[type]:
+    for parent in classes:
+        yield parent
+        yield from _descendants(*parent.__subclasses__())
+
+
+def components(kind: Kind) -> list[str]:
+    """The components that every value of this kind has as attributes."""
+    if not isinstance(kind, tuple):
+        return []
+    blanks: list[Result] = [object.__new__(owner) for owner in _descendants(*kind)]
+    each = [blank.component_names() for blank in blanks]
+    return [name for name in each[0] if all(name in names for names in each)]

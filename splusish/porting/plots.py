@@ -1,0 +1,129 @@
+"""What is particular to calls that draw."""
+
+from splusish.porting.matching import Matched, Signature
+from splusish.porting.scopes import Kind, Plain, is_call
+from splusish.porting.variables import OPERATORS
+from splusish.syntax.deparser import deparse
+from splusish.syntax.nodes import Apply, Constant, Node
+
+# Settings that change only how a plot looks. A plot that does not take one goes without.
+COSMETIC = frozenset(
+    [
+        "adj",
+        "angle",
+        "ann",
+        "ask",
+        "asp",
+        "axes",
+        "bg",
+        "border",
+        "box.lty",
+        "bty",
+        "cex",
+        "cex.axis",
+        "cex.lab",
+        "cex.main",
+        "cex.names",
+        "cex.sub",
+        "col",
+        "col.axis",
+        "col.lab",
+        "col.main",
+        "col.sub",
+        "colormodel",
+        "compress",
+        "crt",
+        "csi",
+        "density",
+        "err",
+        "exp",
+        "expand",
+        "family",
+        "fg",
+        "fig",
+        "fin",
+        "font",
+        "font.axis",
+        "font.lab",
+        "font.main",
+        "font.sub",
+        "frame.plot",
+        "gap",
+        "height",
+        "horizontal",
+        "lab",
+        "las",
+        "lend",
+        "lheight",
+        "ljoin",
+        "lty",
+        "lwd",
+        "mai",
+        "main",
+        "mar",
+        "margin",
+        "mex",
+        "mgp",
+        "minbranch",
+        "mkh",
+        "nspace",
+        "offset",
+        "oma",
+        "omi",
+        "onefile",
+        "paper",
+        "pch",
+        "pin",
+        "plt",
+        "pointsize",
+        "pos",
+        "ps",
+        "pty",
+        "res",
+        "srt",
+        "sub",
+        "tck",
+        "tcl",
+        "units",
+        "width",
+        "xaxp",
+        "xaxs",
+        "xaxt",
+        "xlab",
+        "xlim",
+        "xpd",
+        "yaxp",
+        "yaxs",
+        "yaxt",
+        "ylab",
+        "ylim",
+    ]
+)
+_GIVE_PLAIN_VALUES = frozenset([*OPERATORS, "~", "c", "cbind", "rbind", "log", "seq"]) - {"[["}
+
+
+def is_plain(call: Apply, first: Node, kind: Kind) -> bool:
+    """Whether the first argument of a generic is sure to be data, and not a result."""
+    if isinstance(kind, tuple):
+        return False
+    has_y = (
+        call.name != "summary" and sum(one.name in (None, "x", "y") for one in call.arguments) > 1
+    )
+    is_data = isinstance(kind, Plain | Apply) or isinstance(first, Constant)
+    return has_y or is_data or is_call(first, *_GIVE_PLAIN_VALUES)
+
+
+def add_labels(call: Apply, signature: Signature, matched: Matched, *, is_plain: bool) -> None:
+    """Label the axes with the S expressions that were plotted, as S does."""
+    given = matched.bound
+    x, y = given.get(signature.names[0]) if signature.names else None, given.get("y")
+    labelled: dict[str, Node] = {}
+    if x is None or is_call(x, "~"):
+        return
+    if call.name == "hist":
+        labelled = {"xlab": x}
+    elif y and (call.name in ("eqscplot", "matplot") or (call.name == "plot" and is_plain)):
+        labelled = {"xlab": x, "ylab": y}
+    for name, node in labelled.items():
+        if name in signature.names:
+            given.setdefault(name, Constant(deparse(node), node.span))

@@ -1,0 +1,91 @@
+"""What cannot be translated faithfully, and what to write instead."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from splusish.errors import SplusError, suggestion
+from splusish.syntax.nodes import Node, Span
+from splusish.syntax.source import Source
+
+
+class Place(NamedTuple):
+    """Somewhere in a script."""
+
+    source: Source
+    span: Span
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.source.line_of(self.span.start)}"
+
+    def point(self, message: str) -> str:
+        """The message, with the line and a caret."""
+        return self.source.point(self.span, message)
+
+
+class Remark(NamedTuple):
+    """Something that the translator has to say about a place."""
+
+    place: Place
+    message: str
+
+    def __str__(self) -> str:
+        return self.place.point(self.message)
+
+
+class Refusal(Exception):
+    """Raised inside the translator, which notes it and goes on to find the others."""
+
+    def __init__(self, node: Node, message: str) -> None:
+        super().__init__(message)
+        self.node, self.message = node, message
+
+
+class ScriptError(SplusError):
+    """A script that was refused, or that failed. The message points at the S."""
+
+
+_REASONS = {
+    "eval parse substitute quote bquote expression deparse call as.name as.symbol match.call "
+    "sys.call sys.function body formals Recall": (
+        "computes on the language, which a port cannot; write out the code that it would run"
+    ),
+    "assign get get0 mget exists environment new.env parent.frame sys.frame sys.parent local ls "
+    "objects search on.exit": (
+        "works on S's frames, which Python does not have; "
+        "use plain variables, arguments and returned values, or a list"
+    ),
+    "UseMethod NextMethod setClass setGeneric setMethod new oldClass<-": (
+        "belongs to S's classes, which are not ported; use a plain list and plain functions"
+    ),
+    ".C .Fortran .Call .External .Internal .Primitive dyn.load dyn.open": (
+        "calls compiled code; rewrite that routine in S or in Python"
+    ),
+    "system system2 shell unix dos unlink file.remove setwd install.packages": (
+        "acts on the computer, which a ported script does not; do that outside the script"
+    ),
+    "identify locator menu readline browser fix edit brush spin guiCreate guiModify guiPlot "
+    "guiOpen guiClose guiSetOption file.choose View": (
+        "needs someone at the screen; remove it, or give the answer in the script"
+    ),
+    "try tryCatch withCallingHandlers": (
+        "catches errors, which is not ported; test for the case with if(), "
+        "or use try/except in the Python"
+    ),
+}
+REFUSED_FUNCTIONS = {name: reason for names, reason in _REASONS.items() for name in names.split()}
+
+REFUSED_OPERATORS = {
+    "<<-": "'<<-' changes a variable outside its function; return the value, and assign it there",
+    "@": "'@' belongs to S's classes, which are not ported; use a list and '$'",
+    "?": "'?' asks for help; in Python that is help(name)",
+}
+
+
+def why_not_function(name: str, known: Iterable[str]) -> str:
+    """The message for a call of a function that neither splusish nor the script defines."""
+    if name in REFUSED_OPERATORS:
+        return REFUSED_OPERATORS[name]
+    if name in REFUSED_FUNCTIONS:
+        return f"{name}() {REFUSED_FUNCTIONS[name]}"
+    hint = suggestion(name, known) or "; define it in the script, or leave this statement out"
+    return f"there is no function '{name}'{hint}"

@@ -1,0 +1,204 @@
+"""What a ported script needs for the parts of S that Python has no word for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from splusish import datasets
+from splusish.arguments import choice, describe
+from splusish.base.cells import unpack
+from splusish.base.loops import each
+from splusish.base.subscripts import element, is_list_like
+from splusish.errors import SplusError, listing, suggestion
+from splusish.modeling.scope import search_path
+from splusish.porting.names import argument_name, python_name
+from splusish.settings import Options, OptionsChange, options
+from splusish.values import show
+
+Deferred = Callable[[], Any]
+
+
+class _Missing:
+    """An argument that was not given, or a variable that is not set."""
+
+    def __repr__(self) -> str:
+        return "MISSING"
+
+
+MISSING: Any = _Missing()
+
+_invisible: ContextVar[Any] = ContextVar("invisible value", default=MISSING)
+
+
+class _Attached(dict[str, Any]):
+    """An entry of the search path. Restored objects are one without a name."""
+
+    def __init__(self, name: str | None, data: Any) -> None:
+        super().__init__((part, element(data, part)) for part in _names_in(data)[::-1] if part)
+        self.name = name
+
+
+@contextmanager
+def nothing_attached() -> Iterator[None]:
+    """Give a block a search path of its own."""
+    token = search_path.set(())
+    try:
+        yield
+    finally:
+        search_path.reset(token)
+
+
+def attach(what: Any, name: str) -> None:
+    """Let `attached`, and formulas, find the columns of a data frame or the parts of a list."""
+    if not is_list_like(what):
+        raise SplusError(f"attach() takes a data frame or a list, not {describe(what)}")
+    path = search_path.get()
+    restored = sum(one.name is None for one in path)  # they are the script's own, and come first
+    search_path.set((*path[:restored], _Attached(name, what), *path[restored:]))
+
+
+def detach(name: str | int = 2) -> None:
+    """Undo an `attach`: by its name, or by its place on the search path, where 2 is the latest."""
+    path = search_path.get()
+    named = [one for one in path if one.name is not None]
+    found = [one for place, one in enumerate(named, start=2) if name in (one.name, place)]
+    if not found:
+        others = listing(one.name for one in named) or "nothing"
+        raise SplusError(f"{name!r} is not attached; the search path holds {others}")
+    search_path.set(tuple(one for one in path if one is not found[0]))
+
+
+def restore(
+    objects: Mapping[str, Any],
+    variables: dict[str, Any] | None = None,
+    spellings: Mapping[str, str] | None = None,
+) -> None:
+    """Make restored objects known. They replace any of the script's `variables` of those names."""
+    search_path.set((_Attached(None, objects), *search_path.get()))
+    if variables is not None and spellings is not None:
+        variables.update({spellings[name]: objects[name] for name in spellings.keys() & objects})
+
+
+def attached(name: str, otherwise: Deferred | None = None) -> Any:
+    """The variable of that name in the latest attached data that has one."""
+    for data in search_path.get():
+        if name in data:
+            return data[name]
+    return _otherwise(name, otherwise, [known for data in search_path.get() for known in data])
+
+
+def column(data: Any, name: str, otherwise: Deferred | None = None) -> Any:
+    """A variable inside `with` or `subset`: the column of exactly that name, if there is one."""
+    known = _names_in(data)
+    return element(data, name) if name in known else _otherwise(name, otherwise, known)
+
+
+def _otherwise(name: str, otherwise: Deferred | None, known: list[str]) -> Any:
+    if otherwise is None:
+        raise SplusError(f"there is no variable '{name}'{suggestion(name, known)}")
+    return otherwise()
+
+
+def _names_in(data: Any) -> list[str]:
+    if hasattr(data, "component_names"):
+        return [name.rstrip("_").replace("_", ".") for name in data.component_names()]
+    return [str(name) for name in data.keys()] if is_list_like(data) else []  # noqa: SIM118
+
+
+def if_set(variable: Deferred, otherwise: Deferred = lambda: MISSING) -> Any:
+    """A variable that may not have been assigned, in which case S looks further out."""
+    try:
+        return variable()
+    except NameError:
+        return otherwise()
+
+
+def function_or(variable: Deferred, otherwise: Callable[..., Any]) -> Callable[..., Any]:
+    """What a name means when it is called: S passes over a variable that is not a function."""
+    value = if_set(variable)
+    return value if callable(value) else otherwise
+
+
+def forget(variables: dict[str, Any], *names: str) -> None:
+    """S's `rm`, for variables that may not have been assigned."""
+    for name in names:
+        variables.pop(name, None)
+
+
+def dataset(name: str) -> Any:
+    """A bundled data set as it was published, whatever the script has done to its own."""
+    return getattr(datasets, python_name(name))
+
+
+class Live(Mapping[str, Any]):
+    """Variables for a formula, each read when the formula is used, if it is set by then."""
+
+    def __init__(self, variables: dict[str, Deferred]) -> None:
+        self._variables = variables
+
+    def __getitem__(self, name: str) -> Any:
+        if (value := if_set(self._variables[name])) is MISSING:
+            raise KeyError(name)
+        return value
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._variables if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+def match_arg(value: Any, name: str, choices: Any) -> str:
+    """The choice that an argument names, or the first if it was left as the whole list."""
+    given, known = list(each(value)), list(each(choices))
+    return (
+        known[0] if given == known else choice(given[0] if len(given) == 1 else value, name, known)
+    )
+
+
+def restore_options(change: Any) -> Any:
+    """Put back the options that a call of `options` replaced."""
+    if isinstance(change, OptionsChange):
+        before, after = vars(change.before), vars(change.after)
+        return options(**{name: old for name, old in before.items() if old != after[name]})
+    if isinstance(change, Options):
+        return options(**vars(change))
+    return options(**{argument_name(name): element(change, name) for name in _names_in(change)})
+
+
+def selects(key: Any, position: int, *labels: str, default: bool = False) -> bool:
+    """Whether `switch(key, ...)` takes the alternative at a position, which has these labels."""
+    if not isinstance(key, str):
+        cells = unpack(key)
+        if cells.size != 1:
+            raise SplusError(f"switch() chooses by one value, but this has {cells.size}")
+        (key,) = each(key) if cells.levels is None else cells.flat + 1
+    if isinstance(key, str):
+        return default or key in labels
+    return isinstance(key, int | float) and position <= key < position + 1
+
+
+def invisible(x: Any = None) -> Any:
+    """`x`, marked so that `autoprint` passes over it."""
+    _invisible.set(x)
+    return x
+
+
+def printed(x: Any, **settings: Any) -> Any:
+    """S's `print` where its value is used: show `x`, and return it."""
+    show(x, **settings)
+    return invisible(x)
+
+
+def autoprint(statement: Deferred) -> None:
+    """Show the value of a call that sometimes returns it invisibly."""
+    _invisible.set(MISSING)
+    value = statement()
+    is_plot = type(value).__module__.startswith("matplotlib.")
+    if value is not _invisible.get() and not is_plot:
+        show(value)
+    _invisible.set(MISSING)

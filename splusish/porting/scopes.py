@@ -1,0 +1,169 @@
+"""What the translator knows about the variables of the script, or of one of its functions."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from splusish.syntax.nodes import Apply, Constant, Function, Name, Node, children, walk
+
+
+class Plain(Enum):
+    """Values for which Python's own operators mean what S's do."""
+
+    COUNT = auto()  # an int, never NA
+    TRUTH = auto()  # a bool, never NA
+    REAL = auto()  # one double
+    REALS = auto()  # a vector or matrix of doubles
+
+
+# What a value is known to be: plain, an instance of one of some classes, a function or a formula as
+# it was written, or (None) anything at all.
+Kind = Plain | tuple[type, ...] | Function | Apply | None
+
+
+class Value(NamedTuple):
+    """A translated expression."""
+
+    code: ast.expr
+    kind: Kind = None
+
+
+class Sink(Enum):
+    """What becomes of the value of a statement."""
+
+    DISCARD = auto()
+    PRINT = auto()
+    RETURN = auto()
+
+
+ASSIGNING = ("<-", "=")
+# Their arguments are evaluated in a scope of their own.
+ENCLOSING = ("with", "replicate", "~")
+
+
+def name_in(node: Node | None) -> str | None:
+    """The name that a bare word or a string gives."""
+    if isinstance(node, Name):
+        return node.name
+    return node.value if isinstance(node, Constant) and isinstance(node.value, str) else None
+
+
+def is_call(node: Node | None, *names: str) -> bool:
+    """Whether a node applies one of these functions or operators."""
+    return isinstance(node, Apply) and node.name in names
+
+
+def root_of(target: Node) -> Node:
+    """The variable that an assignment changes: `x` for `names(x)[2]`."""
+    while isinstance(target, Apply) and target.operands:
+        target = target.operands[0]
+    return target
+
+
+def in_scope(node: Node) -> Iterator[Node]:
+    """A node and those inside it, but not the insides of functions."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if not isinstance(node, Function) and not is_call(node, *ENCLOSING):
+            waiting.extend(reversed(children(node)))
+
+
+def assignments(node: Node) -> Iterator[tuple[str, Node | None]]:
+    """Each variable that is assigned in a node, with its value if it is assigned whole."""
+    for part in in_scope(node):
+        if isinstance(part, Apply) and part.name in (*ASSIGNING, "for") and len(part.operands) > 1:
+            target, value = part.operands[:2]
+            if name := name_in(root_of(target)):
+                yield name, None if isinstance(target, Apply) else value
+
+
+@dataclass
+class Flow:
+    """What is known at one point. `certain` variables are assigned on every path to it."""
+
+    certain: dict[str, Kind] = field(default_factory=dict)
+    possible: set[str] = field(default_factory=set)
+
+    def copy(self) -> Flow:
+        """The start of a branch."""
+        return Flow(dict(self.certain), set(self.possible))
+
+    def joined(self, other: Flow) -> Flow:
+        """What is known after one of two branches."""
+        shared = {
+            name: kind if kind == other.certain[name] else None
+            for name, kind in self.certain.items()
+            if name in other.certain
+        }
+        return Flow(shared, self.possible | other.possible)
+
+    def assign(self, name: str, kind: Kind = None) -> None:
+        """Note an assignment."""
+        self.certain[name] = kind
+        self.possible.add(name)
+
+    def unsettle(self, names: Iterable[str]) -> None:
+        """Note that variables may be assigned anything, or not at all, as in a loop."""
+        for name in names:
+            self.possible.add(name)
+            if name in self.certain:
+                self.certain[name] = None
+
+
+@dataclass
+class Scope:
+    """The script's top level, or the body of a function."""
+
+    body: tuple[Node, ...]
+    parent: Scope | None = None
+    function: Function | None = None
+    mask: str | None = None  # the parameter whose columns are variables here, as in `with`
+    is_immediate: bool = False  # whether it runs where it is written, as the body of `with` does
+    is_anonymous: bool = False
+    flow: Flow = field(default_factory=Flow)
+    loops: int = 0
+    filled: frozenset[str] = frozenset()  # the variables that the current loop writes in place
+    marks_invisible: bool = False
+
+    def __post_init__(self) -> None:
+        self.depth: int = self.parent.depth + 1 if self.parent else 0
+        self.parameters = (
+            [one.name or "" for one in self.function.parameters] if self.function else []
+        )
+        self.values: dict[str, list[Node | None]] = defaultdict(list)
+        for statement in self.body:
+            for name, value in assignments(statement):
+                self.values[name].append(value)
+        for name in self.parameters:
+            self.values[name].append(Name(name))
+            self.flow.assign(name)
+
+    @cached_property
+    def read_by_functions(self) -> set[str]:
+        """The names that the functions defined here may take from here."""
+        inner = [part for one in self.body for part in walk(one) if isinstance(part, Function)]
+        return {
+            part.name
+            for function in inner
+            for part in walk(function)
+            if isinstance(part, Name) and all(part.name != one.name for one in function.parameters)
+        }
+
+    def outward(self) -> Iterator[Scope]:
+        """This scope, and those around it."""
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+    def may_hold(self, name: str, *, now: bool) -> bool:
+        """Whether a variable may be set: now, or whenever a function defined here is called."""
+        return name in self.flow.possible or (not now and name in self.values)

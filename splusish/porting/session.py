@@ -1,0 +1,172 @@
+"""Statements about the session: packages, data sets, attached data and removed variables."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from splusish import datasets
+from splusish.errors import suggestion
+from splusish.porting import calls, code, library
+from splusish.porting.matching import DOTS, bind
+from splusish.porting.refusals import Refusal
+from splusish.porting.scopes import is_call, name_in
+from splusish.syntax.deparser import deparse
+from splusish.syntax.nodes import Apply, Constant
+
+if TYPE_CHECKING:
+    from splusish.porting.translator import Translator
+
+# The packages whose place splusish takes, as far as it goes.
+PACKAGES = frozenset(
+    [
+        "base",
+        "stats",
+        "graphics",
+        "grDevices",
+        "utils",
+        "datasets",
+        "methods",
+        "mva",
+        "MASS",
+        "mass",
+        "rpart",
+        "tree",
+        "treefix",
+    ]
+)
+
+
+def _library(t: Translator, node: Apply) -> list[ast.stmt]:
+    package = name_in(node.operands[0]) if node.operands else None
+    if package not in PACKAGES:
+        t.note(node, "this package is not loaded; any call of its functions is refused")
+    return []
+
+
+def _data(t: Translator, node: Apply) -> list[ast.stmt]:
+    found: list[ast.stmt] = []
+    for argument in bind(node, DOTS, named_only=["package"]).extra:
+        name = name_in(argument.value) or ""
+        if not library.dataset_named(name):
+            if any(known.startswith(f"{name}.") for known in datasets.S_NAMES.values()):
+                continue  # a family, such as `state`
+            hint = suggestion(name, datasets.S_NAMES.values()) or "; read it with read.table()"
+            raise Refusal(argument.value or node, f"there is no data set '{name}'{hint}")
+        t.loaded_data.add(name)
+        found += _reloaded(t, name) if name in t.scope.flow.possible else []
+    return found
+
+
+def _reloaded(t: Translator, name: str) -> list[ast.stmt]:
+    t.scope.flow.assign(name)
+    return [code.assign(t.spelling(name), t.runtime("dataset", code.literal(name)))]
+
+
+def _attach(t: Translator, node: Apply) -> list[ast.stmt]:
+    given = bind(node, "what", named_only=["name", "warn.conflicts"], needs=1).bound
+    if isinstance(given["what"], Constant):
+        raise Refusal(
+            node, "a data directory cannot be attached; data.dump() it, and data.restore() that"
+        )
+    name = name_in(given.get("name")) or deparse(given["what"])
+    call = t.runtime("attach", t.code(given["what"]), code.literal(name))
+    t.has_attached = True
+    return [ast.Expr(call)]
+
+
+def _detach(t: Translator, node: Apply) -> list[ast.stmt]:
+    given = bind(node, "name", "pos", named_only=["what"]).bound
+    which = next(iter(given.values()), None)
+    if which is None:
+        return [ast.Expr(t.runtime("detach"))]
+    name = name_in(which) or deparse(which)
+    if name.startswith("package:"):
+        return []
+    is_position = isinstance(which, Constant) and not name_in(which)
+    return [ast.Expr(t.runtime("detach", t.code(which) if is_position else code.literal(name)))]
+
+
+def _restore(t: Translator, node: Apply) -> list[ast.stmt]:
+    """`data.restore` makes variables whose names only the file knows."""
+    _only_at_top(t, node)
+    objects = calls.library_call(t, node, "data_restore").code
+    names = sorted(t.scope.flow.possible)
+    t.scope.flow.unsettle(names)
+    t.has_attached = True
+    if not names:
+        return [ast.Expr(t.runtime("restore", objects))]
+    spellings = ast.Dict(
+        [*map(code.literal, names)], [code.literal(t.spelling(one)) for one in names]
+    )
+    return [ast.Expr(t.runtime("restore", objects, code.call(code.name("globals")), spellings))]
+
+
+def _remove(t: Translator, node: Apply) -> list[ast.stmt]:
+    flow, found = t.scope.flow, list[ast.stmt]()
+    if t.scope.loops:
+        raise Refusal(node, "rm() inside a loop is not ported; move it after the loop")
+    for name in [name for name in _removed_names(t, node) if name in flow.possible]:
+        if library.dataset_named(name):
+            found += _reloaded(t, name)
+            continue
+        if name in flow.certain:
+            found.append(ast.Delete([ast.Name(t.spelling(name), ast.Del())]))
+        else:
+            _only_at_top(t, node)
+            spelt = code.literal(t.spelling(name))
+            found.append(ast.Expr(t.runtime("forget", code.call(code.name("globals")), spelt)))
+        flow.certain.pop(name, None)
+        flow.possible.discard(name)
+    return found
+
+
+def _removed_names(t: Translator, node: Apply) -> list[str]:
+    matched = bind(node, DOTS, named_only=["list"])
+    nodes = [one.value for one in matched.extra] + list(matched.bound.values())
+    if any(
+        isinstance(one, Apply)
+        and is_call(one, "ls", "objects")
+        and all(part.name for part in one.arguments)
+        and not any((part.name or "").startswith("pat") for part in one.arguments)
+        for one in nodes
+    ):
+        return sorted(t.scope.flow.possible)
+    parts = [
+        part
+        for one in nodes
+        for part in (one.operands if isinstance(one, Apply) and one.name == "c" else [one])
+    ]
+    is_computed = "list" in matched.bound and not all(isinstance(part, Constant) for part in parts)
+    if is_computed or not all(map(name_in, parts)):
+        raise Refusal(node, "name the variables to remove, as in rm(x, y)")
+    return [name_in(part) or "" for part in parts]
+
+
+def _only_at_top(t: Translator, node: Apply) -> None:
+    if t.scope.parent:
+        raise Refusal(node, f"this {node.name}() is not ported inside a function; move it out")
+
+
+def _quit(t: Translator, node: Apply) -> list[ast.stmt]:
+    return [ast.Raise(code.name("SystemExit"), None)]
+
+
+def _source(t: Translator, node: Apply) -> list[ast.stmt]:
+    raise Refusal(node, 'source() is ported only at the top level, written as source("file")')
+
+
+STATEMENTS: dict[str, Callable[[Translator, Apply], list[ast.stmt]]] = {
+    "library": _library,
+    "require": _library,
+    "data": _data,
+    "attach": _attach,
+    "detach": _detach,
+    "data.restore": _restore,
+    "rm": _remove,
+    "remove": _remove,
+    "q": _quit,
+    "quit": _quit,
+    "source": _source,
+}

@@ -1,0 +1,37 @@
+library(MASS)
+data(trees)
+attach(trees)
+mean(Girth)
+Height <- Height / 3
+Height[1:2]
+slope <- function() coef(lm(Volume ~ Girth))
+slope()
+detach(trees)
+with(trees, cor(Girth, Volume))
+limit <- 18
+Girth <- 0
+subset(trees, Girth > limit, select = -Height)
+head(transform(trees, ratio = Volume / Girth), 2)
+with(trees, { Girth <- Girth * 2; mean(Girth) })
+with(trees, coef(lm(Volume ~ Girth + Height)))
+u <- 1:2; v <- c(3, 4)
+cbind(u, v, u + v)
+data.frame(u, total = u + v, v * 2)
+table(u, v)
+# Formulas reach the script's variables and functions.
+t <- trees$Girth; t(u)
+half <- function(x) x / 2
+coef(lm(trees$Volume ~ t + half(trees$Height)))
+form <- Volume ~ t
+form
+inside <- function(f) { t <- rev(t); coef(lm(f, data = trees)) }
+inside(form)
+by.power <- function(p) sapply(1:2, function(i) coef(lm(Volume ~ I(Girth^p), trees))[[i]])
+by.power(2)
+coef(lm(Volume ~ Girth, trees, Height > limit * 4, weights = 1 / Girth))
+set.seed(3)
+coef(lm(Volume ~ Girth, trees, subset = sample(nrow(trees), 20)))
+old <- options(digits = 3)
+pi
+options(old)
+pi

@@ -1,0 +1,31 @@
+# What pandas would get wrong.
+x <- c(a = 1, b = 4, c = 9, d = 16)
+n <- length(x)
+x[-1] - x[-n]
+x[2:n] / x[1:(n - 1)]
+NA > 2
+c(1, NA, 3) > 2
+1:0
+matrix(1:6, 2) - c(1, 2)
+1:6 + 1:2
+x[c(TRUE, FALSE)]
+x[c("d", "a")]
+x[]
+x[[2]]
+x[6]
+-2^2; -7 %% 3; -7 %/% 2; 1/0; 2^-1; +TRUE
+99999 + 1
+m <- matrix(1:6, 2, dimnames = list(c("r", "s"), NULL))
+m[, 2]
+m[, 2, drop = FALSE]
+m["s", -1]
+m %*% t(m)
+2 %in% m
+iris[c(1, 51), c("Species", "Sepal.Length")]
+iris$Sp[1:2]
+fit <- princomp(USArrests, cor = TRUE)
+fit$sd^2 / sum(fit$sdev^2)
+-fit$sdev * 2 + 1
+fit$n.obs
+fit$nothing
+mean(x) + 2 * sd(x)
