@@ -174,16 +174,12 @@ def call_of(fit: Any, wanted_by: str) -> Call:
 
 @contextmanager
 def as_written(call: Apply) -> Iterator[None]:
-    """Show the arguments of the fit that this block makes as an S script wrote them.
-
-    The formulas of that fit may also call the script's own functions.
-    """
-    tokens = _scripted.set(call), scope.scripted.set(True)
+    """Show the arguments of the fit that this block makes as an S script wrote them."""
+    token = _scripted.set(call)
     try:
         yield
     finally:
-        _scripted.reset(tokens[0])
-        scope.scripted.reset(tokens[1])
+        _scripted.reset(token)
 
 
 @checked
@@ -193,7 +189,8 @@ def formula(x: Any, *scopes: Any) -> Formula:
     Parameters
     ----------
     x : a fit, or a string of S
-    *scopes : dicts or data frames in which the formula finds what its data lack
+    *scopes : dicts or data frames in which the formula finds what its data lack, and any
+        functions of your own that it may call
 
     Examples
     --------

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splusish.arguments import describe
 from splusish.base.columns import Floats
@@ -56,6 +57,11 @@ class Design:
             cells = itertools.product(*(part.names for part in reversed(parts)))
             names += (":".join(reversed(cell)) for cell in cells)
         return names
+
+    @cached_property
+    def index(self) -> pd.Index:
+        """The names, as the labels of a pandas value."""
+        return pd.Index(self.names, dtype=object)
 
     def matrix(self, frame: ModelFrame, spare: int = 0) -> Floats:
         """A fresh matrix in Fortran order, with `spare` columns left unfilled at its right."""
@@ -139,7 +145,10 @@ def _needs_every_level(terms: Terms, factors: Mapping[int, Variable]) -> Iterato
 
 def _chosen_contrasts(contrasts: Any, factors: Mapping[int, Variable]) -> dict[str, Any]:
     usual = current_conventions().contrasts
-    chosen = {factor.name: usual[factor.ordered] for factor in factors.values()}
+    chosen = {
+        factor.name: usual[factor.ordered] if factor.contrasts is None else factor.contrasts
+        for factor in factors.values()
+    }
     if contrasts is None:
         return chosen
     if not hasattr(contrasts, "items"):

@@ -14,8 +14,9 @@ from splusish.base.columns import as_frame, column_names
 from splusish.errors import SplusError, listing, suggestion, warn
 from splusish.modeling.functions import FUNCTIONS, LEARNING, SUMMARIES
 from splusish.modeling.indexing import indexed
-from splusish.modeling.scope import caller_variable, script_function
+from splusish.modeling.scope import caller_variable, supplied_function
 from splusish.modeling.variables import Variable, variable_of
+from splusish.settings import CONTRASTS
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
 
@@ -35,7 +36,7 @@ class Learnt:
 
     columns: set[str] = field(default_factory=set)
     outside: dict[str, Any] = field(default_factory=dict)  # the caller's variables
-    functions: dict[str, Any] = field(default_factory=dict)  # an S script's own
+    functions: dict[str, Any] = field(default_factory=dict)  # those that the user supplied
     summaries: dict[Node, Variable] = field(default_factory=dict)  # mean(x) and its kin
     states: dict[Node, dict[str, Any]] = field(default_factory=dict)  # of poly, scale and cut
     levels: dict[Node, tuple[str, ...]] = field(default_factory=dict)
@@ -71,7 +72,7 @@ class Evaluator:
         if isinstance(node, Name):
             value = self._named(node.name)
         elif isinstance(node, Constant) and node.value is not None:
-            return _constant(node.value, type(node.value))
+            return _constant(node.value)
         elif isinstance(node, Apply) and node.name is not None:
             value = self._applied(node, node.name)
         else:
@@ -130,13 +131,17 @@ class Evaluator:
         if node in self.learnt.summaries:
             return self.learnt.summaries[node]
         if name not in FUNCTIONS and not self.replaying:
-            self.learnt.functions[name] = script_function(name, self.scopes)
+            self.learnt.functions[name] = supplied_function(name, self.scopes)
         function = FUNCTIONS.get(name) or _foreign(name, self.learnt.functions[name])
         positional, named = [], {}
         for argument in node.arguments:
             if argument.value is None:
                 raise SplusError(f"{deparse(node)} has an empty argument")
-            value = self._argument(argument.value)
+            source = argument.value
+            if name == "C" and positional and isinstance(source, Name):
+                is_kind = f"contr.{source.name.removeprefix('contr.')}" in CONTRASTS
+                source = Constant(source.name) if is_kind else source  # as in C(g, helmert)
+            value = self._argument(source)
             if name == "cbind":  # as in S, only a plain variable lends its name to a column
                 lent = argument.value.name if isinstance(argument.value, Name) else ""
                 positional.append(replace(value, name=argument.name or lent))
@@ -157,7 +162,7 @@ class Evaluator:
         if node.name == "$":
             part = node.operands[1]
             subscripts = [Argument(Constant(part.name) if isinstance(part, Name) else part)]
-        chosen = [each.value and self._argument(each.value) for each in subscripts]
+        chosen = [None if each.value is None else self._argument(each.value) for each in subscripts]
         assert whole.value is not None
         if isinstance(whole.value, Name) and whole.value.name not in self.places:
             if self.replaying and node.name == "$" and not self._is_constant(whole.value.name):
@@ -171,9 +176,9 @@ class Evaluator:
         return indexed(container, chosen, deparse(node), by_column=node.name != "[")
 
 
-@functools.lru_cache(maxsize=256)
-def _constant(value: float | str, kind: type) -> Variable:
-    return replace(variable_of(value, deparse(Constant(value))).take(None))
+@functools.lru_cache(maxsize=256, typed=True)
+def _constant(value: float | str) -> Variable:
+    return variable_of(value, deparse(Constant(value))).take(None)
 
 
 def _called(
@@ -217,7 +222,7 @@ def _parameter(function: Callable[..., Any], name: str, node: Apply) -> str:
 
 
 def _foreign(name: str, function: Any) -> Callable[..., Variable]:
-    """A function of the running S script, wrapped to take and to return variables."""
+    """A function that the user supplied, wrapped to take and to return variables."""
     if function is None:
         if name == "Error":
             raise SplusError("Error() strata are not supported; only one-stratum models are")

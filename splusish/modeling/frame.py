@@ -218,7 +218,7 @@ def chosen_rows(subset: Any, evaluator: Evaluator, rows: pd.Index) -> Positions 
     """The rows that `subset` names. One for which its condition is NA is not among them."""
     if subset is None:
         return None
-    positions = positions_of(_argument(evaluator, subset, "subset"), rows, "subset")
+    positions = positions_of(argument_value(evaluator, subset, "subset"), rows, "subset")
     positions = positions[positions >= 0]
     if not len(positions):
         raise SplusError("subset leaves no rows")
@@ -242,7 +242,8 @@ def _only_missingness(evaluator: Evaluator, terms: Terms, place: int) -> Variabl
     return Variable(np.where(pd.isna(evaluator.column(node.name).array), np.nan, 0), name=node.name)
 
 
-def _argument(evaluator: Evaluator, value: Any, name: str) -> Variable:
+def argument_value(evaluator: Evaluator, value: Any, name: str) -> Variable:
+    """An argument that is a string of S, to be evaluated on the data, or else a vector."""
     if isinstance(value, str):
         return evaluator.evaluate(parse_expression(value)).take(None)
     table = evaluator.table
@@ -258,7 +259,7 @@ def _argument(evaluator: Evaluator, value: Any, name: str) -> Variable:
 
 
 def _extra(evaluator: Evaluator, value: Any, name: str) -> Variable:
-    variable = _argument(evaluator, value, name)
+    variable = argument_value(evaluator, value, name)
     if variable.kind not in ("number", "logical"):
         raise SplusError(f"{name} must hold numbers, not {variable.described}")
     return Variable(variable.values, name=f"({name})")

@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splusish.base.collation import text_order
 from splusish.base.columns import Floats
+from splusish.console.numbers import round_decimal
 from splusish.errors import SplusError
 from splusish.modeling import transforms
 from splusish.modeling.transforms import is_true, numbers, one_number, texts
@@ -57,8 +59,6 @@ def _log(x: Variable, base: Variable | None = None) -> Variable:
 
 
 def _round(x: Variable, digits: Variable | None = None) -> Variable:
-    from splusish.console.numbers import round_decimal
-
     places = 0 if digits is None else int(one_number(digits))
     return _elementwise(lambda values: round_decimal(values, places), x)
 
@@ -174,8 +174,6 @@ def _quantile(
 
 
 def _rank(x: Variable) -> Variable:
-    import pandas as pd
-
     return Variable(pd.Series(numbers(x).ravel()).rank().to_numpy())
 
 
@@ -226,6 +224,7 @@ FUNCTIONS: dict[str, Function] = {
     "as.integer": lambda x: _elementwise(np.trunc, _as_numeric(x)),
     "as.logical": lambda x: logical(numbers(x) != 0, x.missing()),
     "as.ordered": transforms.ordered,
+    "C": transforms.with_contrasts,
     "c": _combined,
     "cbind": _cbind,
     "cut": transforms.cut,

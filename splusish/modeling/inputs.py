@@ -23,6 +23,7 @@ from splusish.modeling.formulas import as_formula, is_formula
 from splusish.modeling.frame import ModelFrame, Recipe, chosen_rows, model_frame
 from splusish.modeling.missing import Omitted, labels_at, na_action_name
 from splusish.modeling.terms import DOT, terms_of
+from splusish.modeling.variables import Variable
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +145,7 @@ def _from_table(x: Any, name: str, subset: Any, na_action: Any) -> NumericInput:
     omitted = Omitted(labels_at(rows, positions))
     if action in ("na_omit", "na_exclude") and not surely_finite(values):
         among = np.arange(len(rows)) if positions is None else positions
-        incomplete = np.isnan(values).any(axis=1)[among]
+        incomplete = Variable(values, "matrix").missing()[among]
         if incomplete.all():
             raise SplusError(f"no rows are left to fit: every row of {name} has a missing value")
         if incomplete.any():

@@ -1,6 +1,7 @@
 """What to do about missing values, and the record of the rows that were left out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -117,6 +118,11 @@ def labels_at(labels: pd.Index, positions: Positions | None) -> pd.Index:
     return labels.take(positions)
 
 
+def as_names(rows: pd.Index) -> pd.Index:
+    """Row labels that print even if they are automatic, as those of residuals do in S."""
+    return labels_at(rows, np.arange(len(rows))) if isinstance(rows, pd.RangeIndex) else rows
+
+
 @dataclass(frozen=True, eq=False)
 class Omitted:
     """The rows that missing values kept out of a fit. It is false if there are none."""
@@ -133,7 +139,7 @@ class Omitted:
         """The labels of the rows that were left out."""
         return labels_at(self.among, np.flatnonzero([] if self.dropped is None else self.dropped))
 
-    @property
+    @cached_property
     def kept(self) -> pd.Index:
         """The labels of the rows that were fitted."""
         return labels_at(

@@ -14,8 +14,6 @@ _COMPREHENSIONS = ("<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")
 
 # The tables and lists that `attach` has put behind the caller's own variables.
 search_path: ContextVar[tuple[Any, ...]] = ContextVar("search path", default=())
-# Set while an S script is making a fit. Only then may a formula call the caller's functions.
-scripted: ContextVar[bool] = ContextVar("scripted", default=False)
 # What the fit in progress has taken from its caller, kept so that `update` need not look again.
 borrowed: ContextVar[dict[str, Any] | None] = ContextVar("borrowed variables", default=None)
 
@@ -42,8 +40,8 @@ def caller_variable(name: str, scopes: Sequence[Any] = ()) -> Any:
     return _borrow(name, scopes, is_function=False)
 
 
-def script_function(name: str, scopes: Sequence[Any] = ()) -> Callable[..., Any] | None:
-    """A function of the running S script. Otherwise no function of the caller's is called."""
+def supplied_function(name: str, scopes: Sequence[Any] = ()) -> Callable[..., Any] | None:
+    """A function handed to a formula in its `scopes`. No other of the caller's is called."""
     return _borrow(name, scopes, is_function=True)
 
 
@@ -51,9 +49,7 @@ def _borrow(name: str, scopes: Sequence[Any], is_function: bool) -> Any:
     kept, key = borrowed.get(), f"{name}()" if is_function else name
     if kept is not None and key in kept:
         return kept[key]
-    if is_function and not scripted.get():
-        return None
-    for value in _values_named(name, scopes):
+    for value in _in_scopes(name, scopes) if is_function else _values_named(name, scopes):
         if callable(value) == is_function and not isinstance(value, ModuleType | NoneType):
             value = snapshot(value)
             if kept is not None:
@@ -62,12 +58,16 @@ def _borrow(name: str, scopes: Sequence[Any], is_function: bool) -> Any:
     return None
 
 
+def _in_scopes(name: str, scopes: Sequence[Any]) -> Iterator[Any]:
+    return (scope[name] for scope in scopes if name in scope)
+
+
 def _values_named(name: str, scopes: Sequence[Any]) -> Iterator[Any]:
-    yield from (scope[name] for scope in scopes if name in scope.keys())  # noqa: SIM118
+    yield from _in_scopes(name, scopes)
     spelt = name.replace(".", "_")
     for namespace in namespaces(user_frame()):
         yield from map(namespace.get, (spelt, f"{spelt}_"))  # S's `class` is our `class_`
-    yield from (scope[name] for scope in search_path.get() if name in scope.keys())  # noqa: SIM118
+    yield from _in_scopes(name, search_path.get())
 
 
 def snapshot(value: Any) -> Any:

@@ -77,6 +77,14 @@ def relevel(x: Variable, ref: Variable) -> Variable:
     return replace(x.recoded(tuple(dict.fromkeys((first, *x.levels)))), kind="factor")
 
 
+def with_contrasts(object: Variable, contr: Variable) -> Variable:
+    """S's `C`: a factor with contrasts of its own, given by name or as a matrix."""
+    if object.kind not in ("factor", "text", "logical"):
+        raise SplusError(f"{object.name} must be a factor")
+    named = contr.is_factor and f"contr.{contr.levels[0].removeprefix('contr.')}"
+    return replace(object.as_factor(), contrasts=named or contr.values)
+
+
 def crossed_factors(parts: list[Variable], separator: str, first_fastest: bool) -> Variable:
     """One factor with a level for each combination of the levels of `parts`."""
     factors = [part.as_factor() for part in (reversed(parts) if first_fastest else parts)]

@@ -36,6 +36,7 @@ class Variable:
     levels: tuple[str, ...] = ()
     ordered: bool = False
     name: str = ""
+    contrasts: Any = None  # a name or a matrix, if `C()` gave this factor its own
 
     def __len__(self) -> int:
         return len(self.values)

@@ -1,0 +1,192 @@
+"""Analysis of variance in one stratum, of one response or several."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked, flag
+from splusish.console.coefficients import anova_report, fewer_digits
+from splusish.console.matrices import matrix_report
+from splusish.console.numbers import format_number, format_numbers, zapsmall
+from splusish.console.strings import pad, widest
+from splusish.linear.anova import COLUMNS, AnovaTable, effects_by_term, headed, sequential_tests
+from splusish.linear.lm import LinearModel, linear_model
+from splusish.linear.lm_summary import warn_if_perfect
+from splusish.modeling.call import records_call
+from splusish.modeling.design import INTERCEPT
+from splusish.modeling.missing import Omitted
+from splusish.modeling.result import Result
+from splusish.values.printable import Report
+
+
+@records_call(formula_order=("formula", "data", "contrasts", "..."))
+def aov(
+    formula: Any,
+    data: Any = None,
+    *,
+    contrasts: Mapping[str, Any] | None = None,
+    subset: Any = None,
+    weights: Any = None,
+    na_action: Any = None,
+) -> "AnalysisOfVariance":
+    """Fit an analysis of variance. It is `lm`, with a print and a summary that go by term.
+
+    Parameters
+    ----------
+    formula : such as `"y ~ block + a * b"`; `Error()` strata are not supported
+    data, contrasts, subset, weights, na_action : as for `lm`
+
+    Returns
+    -------
+    AnalysisOfVariance
+
+    Examples
+    --------
+    >>> from splusish.datasets import npk
+    >>> aov("yield ~ K", data=npk).summary()
+                Df Sum Sq Mean Sq F value Pr(>F)
+    K            1   95.2   95.20   2.681  0.116
+    Residuals   22  781.2   35.51
+    """
+    return AnalysisOfVariance.fit(formula, data, subset, weights, na_action, True, contrasts, None)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AnalysisOfVariance(LinearModel):
+    """A linear model that is read term by term. It has the components of any other."""
+
+    def coef(self) -> Any:
+        """The coefficients, without those that are aliased."""
+        return self.coefficients.iloc[self._solution.kept]
+
+    def summary(self, intercept: bool = False) -> Any:  # type: ignore[override]
+        """The F test of each term, given those before it. `summary_lm` tests the coefficients."""
+        return summary_aov(self, intercept)
+
+    def report(self, digits: int | None = None) -> Report:
+        return self._report(self.call.lines(70), digits)
+
+    def _report(self, call: list[str], digits: int | None) -> Report:
+        yield from ["Call:", f"   {call[0]}", *call[1:], "", "Terms:"]
+        effects = effects_by_term(self, intercept=False)
+        squares = {term: (block**2).sum(axis=0) for term, block in effects.items()}
+        df = [len(block) for block in effects.values()]
+        if self.df_residual:
+            squares["Residuals"] = self._sums_of_squares
+            df.append(self.df_residual)
+        rows = ["Sum of Squares"]
+        if self._responses is not None:
+            rows = list(self._frame.response.levels or (f"resp {at + 1}" for at in self._responses))
+        table = zapsmall(np.reshape(list(squares.values()), (len(df), len(rows))).T, digits)
+        cells = [*(format_numbers(row, digits) for row in table), list(map(str, df))]
+        yield from matrix_report(cells, [*rows, "Deg. of Freedom"], list(squares), right=True)
+        yield ""
+        if self.df_residual:
+            errors = " ".join(format_number(error, digits) for error in np.sqrt(self._variances))
+            yield f"Residual standard error{'' if self._responses is None else 's'}: {errors}"
+        if effects:
+            yield from self._remarks()
+
+    def _remarks(self) -> Report:
+        solution, width = self._solution, len(self._design.names)
+        if self.rank < width:
+            yield f"{width - self.rank} out of {width} effects not estimable"
+        triangle = solution.triangle.copy()
+        triangle[0] += triangle[0, 0] * solution.center[solution.kept]
+        overlap = np.abs(np.triu(triangle, 1)).sum() / np.abs(triangle.diagonal()).sum()
+        yield f"Estimated effects {'may be unbalanced' if overlap > 1.5e-8 else 'are balanced'}"
+        if self._frame.omitted:
+            yield self._frame.omitted.message()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class VarianceSummary(Result):
+    """The analysis of variance of each response. `[0]` is the first table, as a data frame."""
+
+    _tables: list[AnovaTable]
+    _responses: list[str] | None
+    _omitted: Omitted
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __getitem__(self, position: int) -> AnovaTable:
+        return self._tables[position]
+
+    def report(self, digits: int | None = None, signif_stars: bool | None = None) -> Report:
+        digits = fewer_digits(digits, 3 if self._responses is None else 2)
+        bodies = (
+            anova_report(
+                table.to_numpy(), _padded(table, INTERCEPT), list(table), digits, signif_stars
+            )
+            for table in self._tables
+        )
+        yield from self._report(bodies)
+
+    def splus_report(self, digits: int | None = None) -> Report:
+        yield from self._report(table.splus_body(_padded(table), digits) for table in self._tables)
+
+    def _report(self, bodies: Any) -> Report:
+        if self._responses is None:
+            yield from next(bodies)
+        for response, body in zip(self._responses or (), bodies, strict=False):
+            yield from [f" Response {response} :", *body, ""]
+        if self._omitted:
+            yield self._omitted.message()
+
+
+@checked
+def summary_aov(object: Any, intercept: bool = False) -> VarianceSummary:
+    """The analysis of variance of each response of a linear model, an `aov` or a `manova`.
+
+    Parameters
+    ----------
+    object : the fit
+    intercept : whether to test the intercept too
+
+    Examples
+    --------
+    >>> from splusish import manova
+    >>> from splusish.datasets import iris
+    >>> fit = manova("cbind(Sepal.Length, Petal.Length) ~ Species", data=iris)
+    >>> summary_aov(fit)[1]["F value"].round(1).iloc[0].item()
+    1180.2
+    """
+    fit, tables = linear_model(object, "summary_aov"), []
+    for column in range(len(fit._sums_of_squares)):
+        warn_if_perfect(fit, column)
+        values, rows = sequential_tests(fit, column, flag(intercept, "intercept"))
+        if fit.df_residual:
+            tables.append(headed(values, rows, COLUMNS))
+        else:
+            tables.append(headed(values[:-1, :3], rows[:-1], COLUMNS[:3]))
+    names = fit._frame.response.levels or [""] * len(tables)
+    responses = [name or str(number) for number, name in enumerate(names, 1)]
+    return VarianceSummary(
+        tables, None if fit._responses is None else responses, fit._frame.omitted
+    )
+
+
+@checked
+def summary_lm(object: Any, correlation: bool | None = None) -> Any:
+    """The tests of the coefficients of a linear model, even if it was fitted by `aov`.
+
+    Parameters
+    ----------
+    object : the fit
+    correlation : whether to print the correlations of the coefficients
+
+    Examples
+    --------
+    >>> from splusish.datasets import npk
+    >>> round(summary_lm(aov("yield ~ K", data=npk)).r_squared, 4)
+    0.1086
+    """
+    return LinearModel.summary(linear_model(object, "summary_lm"), correlation)
+
+
+def _padded(table: AnovaTable, least: str = "") -> list[str]:
+    width = widest([*table.index, least])
+    return [pad(row, width) for row in table.index]

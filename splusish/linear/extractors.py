@@ -1,0 +1,146 @@
+"""S's functions that take something from a linear model."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked, number
+from splusish.base.columns import Floats
+from splusish.errors import ArgumentError
+from splusish.linear.influence import influence_of
+from splusish.linear.lm import LinearModel, linear_model
+from splusish.modeling.design import design_of
+from splusish.modeling.formulas import is_formula
+from splusish.modeling.frame import model_frame
+from splusish.modeling.missing import as_names
+from splusish.values import Matrix, Vector
+
+
+@checked
+def model_matrix(
+    object: Any, data: Any = None, contrasts_arg: Mapping[str, Any] | None = None
+) -> Matrix:
+    """The design matrix of a formula or of a linear model.
+
+    Parameters
+    ----------
+    object : a formula, or a fit
+    data : the table that holds the variables; for a fit, new data
+    contrasts_arg : for a formula, as `contrasts` in `lm`
+
+    Examples
+    --------
+    >>> model_matrix("~ g + x", {"g": ["a", "b"], "x": [3, 4]}).columns.tolist()
+    ['(Intercept)', 'gb', 'x']
+    """
+    if is_formula(object):
+        frame = model_frame(object, data)
+        design = design_of(frame, contrasts_arg)
+    elif contrasts_arg is not None:
+        raise ArgumentError("a fit has its contrasts already; give contrasts_arg with a formula")
+    else:
+        fit = linear_model(object, "model_matrix")
+        frame, design = fit._frame if data is None else fit._frame.replay(data), fit._design
+    return Matrix(design.matrix(frame), as_names(frame.rows), design.names, copy=False)
+
+
+@checked
+def vcov(object: Any) -> Matrix:
+    """The covariance matrix of the coefficients of a linear model.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> vcov(lm("y ~ 1", {"y": [1, 2, 3, 6]}))
+                (Intercept)
+    (Intercept)    1.166667
+    """
+    return linear_model(object, "vcov").vcov()
+
+
+@checked
+def hatvalues(model: Any) -> Vector:
+    """The leverage of each row of a linear model: the weight of its response in its own fit.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> hatvalues(lm("y ~ x", {"y": [1, 3, 2], "x": [1, 2, 3]})).round(2).tolist()
+    [0.83, 0.33, 0.83]
+    """
+    fit = linear_model(model, "hatvalues")
+    return _by_row(fit, influence_of(fit).leverage, fill=0.0)
+
+
+@checked
+def rstandard(model: Any) -> Vector:
+    """The residuals of a linear model, each over its standard error.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> rstandard(lm("y ~ 1", {"y": [1, 2, 6]})).round(2).tolist()
+    [-0.93, -0.46, 1.39]
+    """
+    fit = linear_model(model, "rstandard")
+    return _by_row(fit, influence_of(fit).standardized)
+
+
+@checked
+def rstudent(model: Any) -> Vector:
+    """Like `rstandard`, but each standard error comes from the fit without that row.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> rstudent(lm("y ~ 1", {"y": [1, 2, 6]})).round(2).tolist()
+    [-0.87, -0.35, 5.2]
+    """
+    fit = linear_model(model, "rstudent")
+    return _by_row(fit, influence_of(fit).studentized)
+
+
+@checked
+def cooks_distance(model: Any) -> Vector:
+    """How far the fit of a linear model moves when each row is left out.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> cooks_distance(lm("y ~ 1", {"y": [1, 2, 6]})).round(2).tolist()
+    [0.43, 0.11, 0.96]
+    """
+    fit = linear_model(model, "cooks_distance")
+    return _by_row(fit, influence_of(fit).cooks_distance)
+
+
+@checked
+def AIC(object: Any, *, k: float = 2) -> float:
+    """Akaike's criterion for a linear model: -2 log likelihood, plus `k` for each parameter.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> round(AIC(lm("dist ~ speed", data=cars)), 2)
+    419.16
+    """
+    fit = linear_model(object, "AIC")
+    fit._refuse_several_responses("AIC")
+    count, weights, squares = fit._count, fit._frame.weights, fit.deviance()
+    if squares == 0:
+        return -math.inf
+    log_weights = 0.0 if weights is None else float(np.log(weights[weights > 0]).sum())
+    deviance = count * (math.log(2 * math.pi * squares / count) + 1) - log_weights
+    return deviance + number(k, "k", 0) * (fit.rank + 1)
+
+
+def _by_row(fit: LinearModel, values: Floats, fill: float = np.nan) -> Vector:
+    """A measure for each row but those of weight zero, which S leaves out."""
+    padded, rows = fit._frame.omitted.pad(values, fill)
+    measures = Vector(padded, index=as_names(rows))
+    if fit._frame.weights is None:
+        return measures
+    return measures[fit._frame.omitted.pad(fit._frame.weights)[0] != 0]

@@ -1,0 +1,341 @@
+"""Linear models."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import describe, flag
+from splusish.base.columns import Floats, NumericMatrix, check_finite, not_numeric
+from splusish.console.coefficients import fewer_digits
+from splusish.console.matrices import matrix_report
+from splusish.console.numbers import format_numbers
+from splusish.console.vectors import vector_report
+from splusish.errors import ArgumentError, SplusError, listing
+from splusish.linear.anova import AnovaTable, analysis_of_variance
+from splusish.linear.inference import critical_t, ratio
+from splusish.linear.least_squares import LeastSquares, solve
+from splusish.linear.lm_plots import draw_diagnostics
+from splusish.linear.lm_summary import summarize
+from splusish.linear.prediction import predict
+from splusish.modeling.call import Call, current_call, records_call
+from splusish.modeling.design import Design, design_of
+from splusish.modeling.frame import ModelFrame, model_frame
+from splusish.modeling.indexing import positions_of
+from splusish.modeling.missing import as_names
+from splusish.modeling.result import Result
+from splusish.modeling.variables import variable_of
+from splusish.values import Matrix, SList, Vector
+from splusish.values.printable import Report
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@records_call
+def lm(
+    formula: Any,
+    data: Any = None,
+    subset: Any = None,
+    weights: Any = None,
+    na_action: Any = None,
+    *,
+    singular_ok: bool = True,
+    contrasts: Mapping[str, Any] | None = None,
+    offset: Any = None,
+) -> "LinearModel":
+    """Fit a linear model by least squares.
+
+    Parameters
+    ----------
+    formula : such as `"y ~ x + g"`; `"cbind(y1, y2) ~ x"` fits several responses
+    data : the table that holds the variables
+    subset : the rows to use: a condition in S, a mask, row numbers from 1, or row names
+    weights : a column's name, an expression in S, or an array; inversely as the variances
+    na_action : `na_omit`, `na_exclude` or `na_fail`; the option by default
+    singular_ok : if False, a column that depends on earlier ones is an error, not an NA
+    contrasts : for each factor named, a matrix or a name such as `"contr.sum"`
+    offset : a known part of the fit, given as `weights` is
+
+    Returns
+    -------
+    LinearModel
+
+    Examples
+    --------
+    >>> from splusish.datasets import trees
+    >>> lm("log(Volume) ~ log(Girth) + log(Height)", data=trees).coefficients
+    (Intercept)  log(Girth) log(Height)
+      -6.631617    1.982650    1.117123
+    """
+    return LinearModel.fit(
+        formula, data, subset, weights, na_action, singular_ok, contrasts, offset
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LinearModel(Result):
+    """A fitted linear model. With several responses, each vector below is a matrix.
+
+    Attributes
+    ----------
+    coefficients : NA for a column that depends on earlier ones
+    residuals, fitted_values : by row; under `na_exclude`, with NA for the rows left out
+    weights : the weights, or None
+    rank, df_residual : the number of coefficients estimated, and the observations less that
+    assign : the term of each coefficient, from 1; the intercept's is 0
+    xlevels : the levels of each factor
+    model : the model frame
+    """
+
+    call: Call
+    _frame: ModelFrame
+    _design: Design
+    _solution: LeastSquares
+
+    @classmethod
+    def fit(
+        cls,
+        formula: Any,
+        data: Any,
+        subset: Any,
+        weights: Any,
+        na_action: Any,
+        singular_ok: bool,
+        contrasts: Mapping[str, Any] | None,
+        offset: Any,
+    ) -> Self:
+        """Do the work of `lm`, `aov` and `manova`."""
+        frame = model_frame(
+            formula,
+            data,
+            subset=subset,
+            weights=weights,
+            na_action=na_action,
+            offset=offset,
+            drop_unused_levels=True,
+        )
+        design = design_of(frame, contrasts)
+        solution = solve_design(frame, design)
+        if not flag(singular_ok, "singular_ok") and solution.rank < len(design.names):
+            aliased = listing(np.delete(design.names, solution.kept))
+            raise SplusError(f"the fit is singular: earlier columns determine {aliased}")
+        return cls(current_call(), frame, design, solution)
+
+    @property
+    def coefficients(self) -> Any:
+        return self._by_response(self._solution.coefficients, self._design.index)
+
+    @property
+    def residuals(self) -> Any:
+        return self._by_row(self._solution.residuals)
+
+    @property
+    def fitted_values(self) -> Any:
+        return self._by_row(self._fitted)
+
+    @property
+    def weights(self) -> Vector | None:
+        return None if self._frame.weights is None else Vector(self._frame.weights, copy=True)
+
+    @property
+    def rank(self) -> int:
+        return self._solution.rank
+
+    @property
+    def df_residual(self) -> int:
+        return self._count - self.rank
+
+    @property
+    def assign(self) -> Vector:
+        return Vector(self._design.assign, copy=True)
+
+    @property
+    def xlevels(self) -> SList:
+        factors = (variable for variable in self._frame.predictors if variable.is_factor)
+        return SList({factor.name: Vector(factor.levels, dtype=object) for factor in factors})
+
+    @property
+    def model(self) -> pd.DataFrame:
+        return self._frame.to_pandas()
+
+    def coef(self) -> Any:
+        """The coefficients."""
+        return self.coefficients
+
+    def fitted(self) -> Any:
+        """The fitted values."""
+        return self.fitted_values
+
+    def deviance(self) -> Any:
+        """The residual sum of squares, weighted if the fit is."""
+        if self._responses is None:
+            return float(self._sums_of_squares[0])
+        return Vector(self._sums_of_squares, index=self._responses, copy=True)
+
+    def vcov(self) -> Matrix:
+        """The covariance matrix of the coefficients."""
+        width, kept = len(self._design.names), self._solution.kept
+        unscaled = np.full((width, width), np.nan)
+        unscaled[np.ix_(kept, kept)] = self._solution.unscaled_covariance
+        scale = ratio(self._weighted_residuals.T @ self._weighted_residuals, self.df_residual)
+        names = self._coefficient_names()
+        return Matrix(np.kron(scale, unscaled), index=names, columns=names)
+
+    def confint(self, parm: Any = None, level: float = 0.95) -> Matrix:
+        """Confidence intervals for the coefficients, or for those named or numbered in `parm`."""
+        names, estimates = self._coefficient_names(), self._solution.coefficients.T.ravel()
+        errors = np.full(self._solution.coefficients.shape, np.nan)
+        errors[self._solution.kept] = self._standard_errors
+        reach = critical_t(level, self.df_residual) * errors.T.ravel()
+        tails = format_numbers([50 - 50 * level, 50 + 50 * level], 3, scipen=99)
+        columns = [f"{tail.strip()} %" for tail in tails]
+        table = Matrix(np.column_stack([estimates - reach, estimates + reach]), names, columns)
+        if parm is None:
+            return table
+        return table.iloc[positions_of(variable_of(parm, "parm").take(None), names, "parm")]
+
+    def summary(self, correlation: bool | None = None) -> Any:
+        """Test each coefficient, and the whole. `correlation` prints those of the coefficients."""
+        return summarize(self, correlation)
+
+    def anova(self, *others: "LinearModel", test: str | None = None) -> AnovaTable:
+        """Test the terms in order; or, given other fits to the same data, compare them in order.
+
+        `test` is "F" or "Chisq" in a comparison, and one of `manova`'s for several responses.
+        """
+        return analysis_of_variance(self, others, test)
+
+    def predict(
+        self,
+        newdata: Any = None,
+        se_fit: bool = False,
+        *,
+        interval: str = "none",
+        level: float = 0.95,
+        type: str = "response",
+        weights: Any = None,
+    ) -> Any:
+        """Predict at the fitted rows, or at `newdata`.
+
+        Parameters
+        ----------
+        newdata : a table with the predictors; a row with a missing value gives NA
+        se_fit : return a list of `fit`, `se_fit`, `df` and `residual_scale`
+        interval : "confidence" for the mean, or "prediction" for a new observation
+        level : the coverage of the interval
+        type : "terms" for each term's share of the prediction, less its mean
+        weights : the weights of the new observations, for a prediction interval
+        """
+        return predict(self, newdata, se_fit, interval, level, type, weights)
+
+    def plot(self, which: Any = None, *, id_n: int = 3, ax: "Axes | None" = None) -> Any:
+        """Draw diagnostic plots, and return their Axes.
+
+        Parameters
+        ----------
+        which : 1 residuals against fitted values, 2 normal quantiles, 3 scale-location,
+            4 Cook's distances, 5 residuals against leverage, 6 Cook's distances against leverage;
+            by default 1, 2, 3 and 5 on one page, or 1 alone on `ax`
+        id_n : how many of the most extreme rows to label
+        """
+        return draw_diagnostics(self, which, id_n, ax)
+
+    def report(self, digits: int | None = None) -> Report:
+        return self._report(self.call.lines(), digits)
+
+    def splus_report(self, digits: int | None = None) -> Report:
+        return self._report(self.call.splus_lines(), digits)
+
+    def _report(self, call: list[str], digits: int | None) -> Report:
+        yield from ["", "Call:", *call, ""]
+        coefficients, names = self._solution.coefficients, self._design.names
+        yield "Coefficients:" if names else "No coefficients"
+        cells = format_numbers(coefficients.ravel(), fewer_digits(digits, 3))
+        if names and self._responses is None:
+            yield from vector_report(cells, names, gap=2)
+        elif names:
+            rows = np.array(cells, dtype=object).reshape(coefficients.shape)
+            yield from matrix_report(rows, names, self._frame.response.levels or None, gap=2)
+        yield ""
+
+    @cached_property
+    def _responses(self) -> pd.Index | None:
+        """The labels of the responses, if there are several."""
+        response = self._frame.response
+        if response.kind != "matrix":
+            return None
+        return pd.Index(response.levels or range(response.values.shape[1]))
+
+    @cached_property
+    def _count(self) -> int:
+        weights = self._frame.weights
+        return len(self._frame) if weights is None else int(np.count_nonzero(weights))
+
+    @property
+    def _fitted(self) -> Floats:
+        residuals = self._solution.residuals
+        return self._frame.response.values.reshape(residuals.shape) - residuals
+
+    @property
+    def _weighted_residuals(self) -> Floats:
+        residuals, weights = self._solution.residuals, self._frame.weights
+        return residuals if weights is None else residuals * np.sqrt(weights)[:, None]
+
+    @cached_property
+    def _sums_of_squares(self) -> Floats:
+        return (self._weighted_residuals**2).sum(axis=0)
+
+    @cached_property
+    def _variances(self) -> Floats:
+        return ratio(self._sums_of_squares, self.df_residual)
+
+    @property
+    def _standard_errors(self) -> Floats:
+        return np.sqrt(np.outer(self._solution.unscaled_covariance.diagonal(), self._variances))
+
+    def _coefficient_names(self) -> list[str]:
+        if self._responses is None:
+            return self._design.names
+        responses = self._frame.response.levels or [""] * len(self._responses)
+        return [f"{response}:{name}" for response in responses for name in self._design.names]
+
+    def _by_response(self, values: Floats, labels: pd.Index) -> Any:
+        if self._responses is None:
+            return Vector(values[:, 0].copy(), index=labels, copy=False)
+        return Matrix(values, index=labels, columns=self._responses, copy=True)
+
+    def _by_row(self, values: Floats) -> Any:
+        padded, rows = self._frame.omitted.pad(values)
+        return self._by_response(padded, as_names(rows))
+
+    def _refuse_several_responses(self, what: str) -> None:
+        if self._responses is not None:
+            raise SplusError(f"{what} needs a fit with one response; fit each in turn")
+
+
+def linear_model(fit: Any, wanted_by: str) -> LinearModel:
+    """`fit`, which must be a linear model."""
+    if not isinstance(fit, LinearModel):
+        raise ArgumentError(f"{wanted_by}() needs a fit from lm() or aov(), not {describe(fit)}")
+    return fit
+
+
+def solve_design(frame: ModelFrame, design: Design) -> LeastSquares:
+    """Regress a frame's response, less any offset, on its design."""
+    response = frame.response
+    if response.is_factor:
+        raise not_numeric(f"the response '{response.name}'", response.kind)
+    responses = response.values.reshape(len(frame), -1)
+    stacked = design.matrix(frame, spare=responses.shape[1])
+    width = stacked.shape[1] - responses.shape[1]
+    stacked[:, width:] = responses if frame.offset is None else responses - frame.offset[:, None]
+    try:
+        return solve(stacked, width, frame.weights, design.intercept)
+    except SplusError:  # find the cause only now, to save sound data a pass
+        names = pd.Index([*design.names, *[response.name] * responses.shape[1]])
+        check_finite(NumericMatrix(stacked, frame.rows, names), "the model")
+        raise

@@ -1,0 +1,100 @@
+"""Multivariate analysis of variance."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import flag
+from splusish.console.coefficients import anova_report, blanked, fewer_digits
+from splusish.console.matrices import matrix_report
+from splusish.console.numbers import format_number, round_decimal
+from splusish.errors import SplusError
+from splusish.linear.anova import effects_by_term
+from splusish.linear.aov import AnalysisOfVariance
+from splusish.linear.multivariate_tests import tests_of
+from splusish.modeling.call import records_call
+from splusish.modeling.result import Result
+from splusish.values import Matrix, SList
+from splusish.values.printable import Report
+
+
+@records_call(formula_order=("", "..."))
+def manova(
+    formula: Any,
+    data: Any = None,
+    *,
+    contrasts: Mapping[str, Any] | None = None,
+    subset: Any = None,
+    weights: Any = None,
+    na_action: Any = None,
+) -> "Manova":
+    """Fit an analysis of variance to several responses, to test them together.
+
+    Parameters
+    ----------
+    formula : such as `"cbind(y1, y2) ~ group"`
+    data, contrasts, subset, weights, na_action : as for `lm`
+
+    Returns
+    -------
+    Manova
+
+    Examples
+    --------
+    >>> from splusish.datasets import iris
+    >>> fit = manova("cbind(Sepal.Length, Petal.Length) ~ Species", data=iris)
+    >>> fit.summary(test="Wilks").stats.round(4).iloc[:1, :3]
+            Df  Wilks approx F
+    Species  2 0.0399 292.5565
+    """
+    fit = Manova.fit(formula, data, subset, weights, na_action, True, contrasts, None)
+    if fit._responses is None:
+        raise SplusError("manova() needs several responses, as in 'cbind(a, b) ~ g'; or use aov()")
+    return fit
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Manova(AnalysisOfVariance):
+    """An analysis of variance of several responses. `summary_aov` tests them one by one."""
+
+    def summary(self, test: str = "Pillai", intercept: bool = False) -> Any:  # type: ignore[override]
+        """Test the terms in order, by "Pillai", "Wilks", "Hotelling-Lawley" or "Roy"."""
+        effects = effects_by_term(self, flag(intercept, "intercept"))
+        tests, labels = tests_of(effects, self, test), self._responses
+        blocks = {**effects, "Residuals": self._weighted_residuals}
+        return ManovaSummary(
+            SList({term: Matrix(each.T @ each, labels, labels) for term, each in blocks.items()}),
+            Matrix(tests.eigenvalues, index=list(effects)),
+            Matrix(tests.table, index=tests.rows, columns=tests.columns),
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ManovaSummary(Result):
+    """The multivariate test of each term.
+
+    Attributes
+    ----------
+    SS : the sums of squares and products of each term, and of the residuals
+    Eigenvalues : for each term, those of its sums relative to the residuals'
+    stats : the table that is printed
+    """
+
+    SS: SList
+    Eigenvalues: Matrix
+    stats: Matrix
+
+    def report(self, digits: int | None = None, signif_stars: bool | None = None) -> Report:
+        table, digits = self.stats, fewer_digits(digits, 2)
+        yield from anova_report(
+            table.to_numpy(), list(table.index), list(table), digits, signif_stars
+        )
+
+    def splus_report(self, digits: int | None = None) -> Report:
+        rounded = round_decimal(self.stats.to_numpy(), fewer_digits(digits, 2))
+        cells = [blanked([format_number(x, 15, scipen=99) for x in row], row) for row in rounded]
+        test = self.stats.columns[1].replace("Pillai", "Pillai Trace")
+        columns = ["Df", test, "approx. F", "num df   ", "den df   ", "P-value"]
+        yield from matrix_report(np.array(cells, dtype=object), self.stats.index, columns)

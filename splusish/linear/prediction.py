@@ -1,0 +1,124 @@
+"""Predictions from a linear model, with their standard errors and intervals."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from splusish.arguments import choice, flag
+from splusish.base.columns import Floats, label_at
+from splusish.errors import ArgumentError, SplusError, counted, warn
+from splusish.linear.inference import critical_t, ratio
+from splusish.modeling.evaluation import Evaluator
+from splusish.modeling.frame import ModelFrame, argument_value
+from splusish.modeling.missing import as_names
+from splusish.values import Matrix, SList, Vector
+from splusish.values.display import attribute_report
+from splusish.values.printable import Report
+
+if TYPE_CHECKING:
+    from splusish.linear.lm import LinearModel
+
+
+class TermPredictions(Matrix):
+    """Each term's share of the predictions. With `constant`, a row adds up to its prediction."""
+
+    _metadata: ClassVar[list[str]] = ["constant"]
+    constant: float
+
+    def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
+        yield from super().report(digits)
+        yield from attribute_report("constant", self.constant)
+
+
+def predict(
+    fit: LinearModel,
+    newdata: Any,
+    se_fit: bool,
+    interval: str,
+    level: float,
+    type: str,
+    weights: Any,
+) -> Any:
+    """What `LinearModel.predict` gives."""
+    se_fit = flag(se_fit, "se_fit")
+    interval = choice(interval, "interval", ("none", "confidence", "prediction"))
+    critical, needs_errors = critical_t(level, fit.df_residual), se_fit or interval != "none"
+    if weights is not None and interval != "prediction":
+        raise ArgumentError("weights apply only to interval='prediction'")
+    frame = fit._frame if newdata is None else fit._frame.replay(newdata)
+    if newdata is not None:
+        frame.check_finite(frame.columns)
+    if choice(type, "type", ("response", "terms")) == "terms":
+        if needs_errors:
+            raise ArgumentError("type='terms' has no standard errors or intervals")
+        return _by_term(fit, frame)
+    if newdata is None and not needs_errors:
+        return fit.fitted_values
+    x = fit._design.matrix(frame)
+    if newdata is not None:
+        _blank_inestimable(fit, x, frame)
+    means = fit._solution.predict(x)
+    if frame.offset is not None:
+        means += frame.offset[:, None]
+    padded, rows = frame.omitted.pad(means)
+    predictions = fit._by_response(padded, rows := as_names(rows))
+    if not needs_errors:
+        return predictions
+    fit._refuse_several_responses("a standard error or an interval")
+    variance, factors = fit._variances[0], fit._solution.variance_factors(x)
+    if interval != "none":
+        is_for_mean = interval == "confidence"
+        noise = 0 if is_for_mean else ratio(1, _new_weights(fit, newdata, weights, len(x)))
+        reach = critical * np.sqrt(variance * (factors + noise))[:, None]
+        limits, _ = frame.omitted.pad(np.hstack([means, means - reach, means + reach]))
+        predictions = Matrix(limits, index=rows, columns=["fit", "lwr", "upr"])
+    if not se_fit:
+        return predictions
+    errors = Vector(frame.omitted.pad(np.sqrt(variance * factors))[0], index=rows)
+    parts = [predictions, errors, fit.df_residual, float(np.sqrt(variance))]
+    return SList(parts, ["fit", "se.fit", "df", "residual.scale"])
+
+
+def _blank_inestimable(fit: LinearModel, x: Floats, frame: ModelFrame) -> None:
+    inestimable = fit._solution.inestimable(x)
+    if inestimable.any():
+        x[inestimable] = np.nan
+        warn(
+            f"the fit has aliased coefficients, and so cannot predict "
+            f"{counted(inestimable.sum(), 'row')} of newdata (the first is row "
+            f"{label_at(frame.rows, int(inestimable.argmax()))}), which are NA"
+        )
+
+
+def _new_weights(fit: LinearModel, newdata: Any, weights: Any, count: int) -> Any:
+    """The weights of the observations that a prediction interval is for."""
+    if weights is not None:
+        given = argument_value(Evaluator(newdata), weights, "weights")
+        if given.kind != "number" or len(given) not in (1, count) or (given.values <= 0).any():
+            raise SplusError(f"weights must be one positive number, or {count} of them")
+        return given.values
+    if fit._frame.weights is None:
+        return 1.0
+    if newdata is None:
+        return fit._frame.weights
+    warn("the fit is weighted, and the intervals are for a weight of 1; give weights= for another")
+    return 1.0
+
+
+def _by_term(fit: LinearModel, frame: ModelFrame) -> TermPredictions:
+    fit._refuse_several_responses("type='terms'")
+    design, coefficients = fit._design, np.nan_to_num(fit._solution.coefficients[:, 0])
+    x = design.matrix(frame)
+    _blank_inestimable(fit, x, frame)
+    means = design.matrix(fit._frame).mean(axis=0) * design.intercept
+    terms = range(1, len(design.terms) + 1)
+    shares = np.empty((len(x), len(terms)))
+    for term in terms:
+        own = design.assign == term
+        shares[:, term - 1] = (x[:, own] - means[own]) @ coefficients[own]
+    padded, rows = frame.omitted.pad(shares)
+    table = TermPredictions(padded, index=as_names(rows), columns=frame.terms.term_labels)
+    table.constant = float(means @ coefficients)
+    return table
