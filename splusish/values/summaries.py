@@ -133,14 +133,14 @@ class TableSummary(Printable):
     approx_ok: bool = True
 
     def report(self, digits: int | None = None) -> Report:
-        digits = current_options().digits if digits is None else digits
+        digits = max(1, current_options().digits - 3) if digits is None else digits
         cases = int(self.n_cases) if self.n_cases.is_integer() else self.n_cases
         yield f"Number of cases in table: {format_number(cases)} "
         yield f"Number of factors: {self.n_vars} "
         if self.statistic is None:
             return
-        statistic = format_number(self.statistic, digits - 2)
-        p_value = format_number(self.p_value, digits - 3)
+        statistic = format_number(zapsmall(self.statistic, digits))
+        p_value = format_number(self.p_value, digits)
         yield "Test for independence of all factors:"
         yield f"\tChisq = {statistic}, df = {self.parameter}, p-value = {p_value}"
         if not self.approx_ok:
