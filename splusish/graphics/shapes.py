@@ -1,0 +1,204 @@
+"""Straight lines, arrows and shapes, added to the current plot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from splusish.arguments import either, flag, number, whole
+from splusish.errors import ArgumentError, SplusError
+from splusish.graphics.coordinates import numbers, paired, recycled_together
+from splusish.graphics.frames import onto
+from splusish.graphics.marks import draw_rectangles, draw_segments, draw_shapes
+from splusish.graphics.styles import LINE, Style, graphical, line_style, recycled
+from splusish.modeling.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@graphical(*LINE)
+def abline(
+    a: Any = None,
+    b: float | None = None,
+    h: Any = None,
+    v: Any = None,
+    reg: Any = None,
+    coef: Any = None,
+    untf: bool = False,
+    *,
+    ax: Axes | None = None,
+    **style: Any,
+) -> Axes:
+    """Add straight lines across the current plot.
+
+    Parameters
+    ----------
+    a, b : an intercept and a slope; or `a` alone holds both, or is a fitted line
+    h, v : the positions of horizontal and of vertical lines
+    reg, coef : other names for a fitted line, and for both coefficients
+    untf : on a log scale, whether the line is in the original units, and so drawn as a curve.
+        Otherwise it relates the base-10 logarithms.
+
+    Examples
+    --------
+    >>> from splusish import plot
+    >>> ax = plot([1, 2, 3], [2, 4, 6])
+    >>> len(abline(0, 2, h=[3, 5], lty=2).lines)
+    3
+    """
+    line, untf = _coefficients(either(a=a, reg=reg, coef=coef), b), flag(untf, "untf")
+    if line is None and h is None and v is None:
+        raise ArgumentError("abline() needs an intercept and a slope, a fitted line, h or v")
+    heights, places = (numbers([] if at is None else at, name) for at, name in ((h, "h"), (v, "v")))
+    with onto(ax) as ax:
+        if line is not None:
+            _draw_line(ax, *line, untf, line_style(style))
+        for rule, positions in ((ax.axhline, heights), (ax.axvline, places)):
+            for position, own in zip(positions, _each_line(style, len(positions)), strict=True):
+                if np.isfinite(position):
+                    rule(position, **own)
+    return ax
+
+
+@graphical(*LINE)
+def segments(
+    x0: Any, y0: Any, x1: Any = None, y1: Any = None, *, ax: Axes | None = None, **style: Any
+) -> Axes:
+    """Add lines from (x0, y0) to (x1, y1). An end that is left out is the same as the start.
+
+    Examples
+    --------
+    >>> from splusish import plot
+    >>> ax = plot([1, 2], type="n")
+    >>> len(segments([1, 2], 1, y1=2).collections[0].get_segments())
+    2
+    """
+    ends = _ends(x0, y0, x1, y1)
+    with onto(ax) as ax:
+        draw_segments(ax, *ends, style)
+    return ax
+
+
+@graphical(*LINE)
+def arrows(
+    x0: Any,
+    y0: Any,
+    x1: Any = None,
+    y1: Any = None,
+    length: float | None = None,
+    angle: float = 30,
+    code: int = 2,
+    *,
+    size: float | None = None,
+    ax: Axes | None = None,
+    **style: Any,
+) -> Axes:
+    """Add arrows from (x0, y0) to (x1, y1).
+
+    Parameters
+    ----------
+    length : of the sides of the head, in inches; S-PLUS calls it `size`
+    angle : between the shaft and the head, in degrees; 90 makes error bars
+    code : 1 for a head at the start, 2 at the end, 3 at both
+
+    Examples
+    --------
+    >>> from splusish import plot
+    >>> ax = plot([1, 2], type="n")
+    >>> len(arrows(1, 1, 2, [1.5, 2]).patches)
+    2
+    """
+    from matplotlib.patches import ArrowStyle, FancyArrowPatch
+
+    inches = either(length=length, size=size)
+    side = 72 * number(0.15 if inches is None else inches, "length", 0, 100)
+    turn = np.radians(number(angle, "angle", 0, 180))
+    shape = ("-", "<-", "->", "<->")[whole(code, "code", 0, 3) if side else 0]
+    head = {"head_length": side * np.cos(turn) or 1e-9, "head_width": side * np.sin(turn) or 1e-9}
+    look: dict[str, Any] = {"arrowstyle": ArrowStyle(shape, **head), "shrinkA": 0, "shrinkB": 0}
+    ends = np.column_stack(_ends(x0, y0, x1, y1))
+    with onto(ax) as ax:
+        for row, own in zip(ends, _each_line(style, len(ends)), strict=True):
+            if np.isfinite(row).all() and (row[:2] != row[2:]).any():
+                ax.add_patch(FancyArrowPatch(tuple(row[:2]), tuple(row[2:]), **look, **own))
+    return ax
+
+
+@graphical("border", *LINE)
+def rect(
+    xleft: Any, ybottom: Any, xright: Any, ytop: Any, *, ax: Axes | None = None, **style: Any
+) -> Axes:
+    """Add rectangles, filled with `col` and edged with `border`.
+
+    Examples
+    --------
+    >>> from splusish import plot
+    >>> ax = plot([1, 2], type="n")
+    >>> len(rect(1, 1, 2, 2, col="gray").collections)
+    1
+    """
+    x0, x1, y0, y1 = recycled_together(xleft=xleft, xright=xright, ybottom=ybottom, ytop=ytop)
+    with onto(ax) as ax:
+        draw_rectangles(ax, x0, x1, y0, y1, style)
+    return ax
+
+
+@graphical("border", *LINE)
+def polygon(x: Any, y: Any = None, *, ax: Axes | None = None, **style: Any) -> Axes:
+    """Add a polygon, filled with `col` and edged with `border`. A missing value starts another.
+
+    Examples
+    --------
+    >>> from splusish import plot
+    >>> ax = plot([1, 2], type="n")
+    >>> len(polygon([1, 2, 2], [1, 1, 2], col=2).collections)
+    1
+    """
+    corners = np.column_stack([each.values for each in paired(x, y)])
+    pieces = np.split(corners, np.flatnonzero(np.isnan(corners).any(axis=1)))
+    outlines = [piece[~np.isnan(piece).any(axis=1)] for piece in pieces]
+    with onto(ax) as ax:
+        draw_shapes(ax, [outline for outline in outlines if len(outline)], style)
+    return ax
+
+
+def _coefficients(a: Any, b: Any) -> tuple[float, float] | None:
+    if a is None and b is None:
+        return None
+    if isinstance(a, Result):
+        fitted = getattr(a, "coefficients", None)
+        if fitted is None or b is not None or np.shape(fitted) not in ((1,), (2,)):
+            raise SplusError("abline() draws a fit of one response on one variable, as 'y ~ x'")
+        has_intercept = fitted.index[0] == "(Intercept)"
+        a = [*fitted, 0][:2] if has_intercept else [0, *fitted]
+    both = np.concatenate([numbers(x, name) for x, name in ((a, "a"), (b, "b")) if x is not None])
+    if len(both) != 2 or np.isnan(both).any():
+        raise SplusError("a line needs two finite coefficients: an intercept and a slope")
+    return both[0], both[1]
+
+
+def _draw_line(ax: Axes, intercept: float, slope: float, untf: bool, look: dict[str, Any]) -> None:
+    across, up = ax.xaxis.get_transform(), ax.yaxis.get_transform()
+    scaled = np.linspace(*across.transform(np.array(ax.get_xlim())), 200)
+    x = across.inverted().transform(scaled)
+    if untf:
+        ax.plot(x, intercept + slope * x, **look)
+    else:  # through two points inside the plot, and on from there to its edges
+        y = up.inverted().transform(intercept + slope * scaled)
+        ax.axline((x[50], y[50]), (x[150], y[150]), **look)
+
+
+def _ends(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Any, Any, Any, Any]:
+    if x1 is None and y1 is None:
+        raise ArgumentError("give x1, y1 or both, for the other end of the line")
+    a, b, c, d = recycled_together(
+        x0=x0, y0=y0, x1=x0 if x1 is None else x1, y1=y0 if y1 is None else y1
+    )
+    return a, b, c, d
+
+
+def _each_line(style: Style, count: int) -> list[dict[str, Any]]:
+    values = {name: recycled(value, count) for name, value in style.items()}
+    return [line_style({name: values[name][at] for name in values}) for at in range(count)]

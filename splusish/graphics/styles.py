@@ -1,0 +1,265 @@
+"""S's graphical parameters (col, pch, lty, lwd, cex...) in matplotlib's terms."""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import (
+    Parameters,
+    Returned,
+    check_call,
+    choice,
+    describe,
+    flag,
+    number,
+    whole,
+)
+from splusish.base.columns import Floats
+from splusish.base.factors import as_categorical
+from splusish.console.cells import label_text
+from splusish.drawing.canvas import DEVICES
+from splusish.errors import ArgumentError, SplusError
+
+Style = Mapping[str, Any]
+
+POINT = ("col", "pch", "cex", "bg", "lwd", "xpd")
+LINE = ("col", "lty", "lwd", "xpd")
+TEXT = ("col", "cex", "font")
+FONT_SIZE = 10.0
+
+# Colours 1 to 8: black, red, green, blue, cyan, magenta, yellow and grey, in R's shades.
+NUMBERED = ("#000000", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "#9E9E9E")
+DASHES = {
+    "blank": "",
+    "solid": "",
+    "dashed": "44",
+    "dotted": "13",
+    "dotdash": "1343",
+    "longdash": "73",
+    "twodash": "2262",
+}
+
+
+def graphical(
+    *names: str,
+) -> Callable[[Callable[Parameters, Returned]], Callable[Parameters, Returned]]:
+    """Name the graphical parameters that a function's `**style` takes.
+
+    They show in its signature, take their defaults from `par`, and are checked before anything
+    is drawn. Any other is refused.
+    """
+
+    def decorate(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+        signature = inspect.signature(function)
+        own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
+        styles = [name for name in dict.fromkeys(names) if name not in signature.parameters]
+
+        @functools.wraps(function)
+        def wrapper(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Returned:
+            check_call(wrapper, args, kwargs)
+            for name in styles:
+                if (given := kwargs.pop(name, None)) is not None:
+                    kwargs[name] = check_parameter(name, given)
+                elif name in DEVICES[-1].parameters:
+                    kwargs[name] = DEVICES[-1].parameters[name]
+            return function(*args, **kwargs)
+
+        keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+        parameters = [*own, *(keyword(name, default=None) for name in styles)]
+        wrapper.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        return wrapper
+
+    return decorate
+
+
+def check_parameter(name: str, value: Any) -> Any:
+    """Return the value of a graphical parameter, if it is one that can be drawn."""
+    _CHECKS[name](value, name)
+    return value
+
+
+def listed(value: Any) -> list[Any]:
+    """One value or several, as a list.
+
+    >>> listed("red"), listed(range(2))
+    (['red'], [0, 1])
+    """
+    if isinstance(value, str) or not hasattr(value, "__len__"):
+        return [value]
+    return np.asarray(value, dtype=object).ravel(order="F").tolist()
+
+
+def recycled(value: Any, count: int) -> list[Any]:
+    """`count` values, starting again from the first as S does. A factor gives its codes."""
+    values = listed(_codes(value))
+    return (values * (count // max(len(values), 1) + 1))[:count]
+
+
+def distinct(value: Any, count: int, name: str) -> tuple[list[Any], Any]:
+    """The distinct values of a parameter, and which of them each of `count` things has."""
+    try:
+        codes, values = pd.factorize(pd.Series(listed(_codes(value)), dtype=object), sort=False)
+    except TypeError:
+        raise ArgumentError(f"{name} must be one value or a vector of them") from None
+    if len(codes) == 0:
+        raise ArgumentError(f"{name} is empty")
+    return [*values, None], np.tile(codes, count // len(codes) + 1)[:count]  # -1 finds the None
+
+
+def colour(value: Any, name: str = "col") -> Any:
+    """The first of some colours, as RGBA."""
+    return tuple(colours(value, 1, name)[0])
+
+
+def colours(value: Any, count: int, name: str = "col") -> Floats:
+    """`count` rows of RGBA, from numbers, names, "#rrggbb", or a column of groups."""
+    values, which = distinct(value, count, name)
+    shades = [_rgba(each) for each in values]
+    if None in shades:
+        if isinstance(value, pd.Series) and all(isinstance(each, str) for each in values[:-1]):
+            return colours(as_categorical(value), count, name)
+        raise SplusError(
+            f"{name} has {describe(values[shades.index(None)])}, which is no colour; give a number "
+            "from 1 to 8, a name such as 'red' or 'gray40', or '#rrggbb'"
+        )
+    return np.array(shades)[which]
+
+
+def sizes(value: Any, count: int, name: str) -> Floats:
+    """`count` multiples of the usual size. A missing one is 0."""
+    values, which = distinct(value, count, name)
+    return np.array([number(each, name, 0, 1000) for each in values[:-1]] + [0.0])[which]
+
+
+def dashes(value: Any, name: str = "lty") -> Any:
+    """matplotlib's line style for the first of some line types."""
+    kind = listed(value)[0] if listed(value) else value
+    if pd.isna(kind) is True:
+        return "None"
+    if not isinstance(kind, str):
+        code = whole(kind, name, 0)
+        kind = list(DASHES)[code and (code - 1) % 6 + 1]
+    if not re.fullmatch("([1-9A-Fa-f]{2}){1,4}", kind):
+        kind = choice(kind, name, DASHES)
+    lengths = [int(digit, 16) for digit in DASHES.get(kind, kind)]
+    return (0, lengths) if lengths else "solid" if kind == "solid" else "None"
+
+
+def line_style(style: Style) -> dict[str, Any]:
+    """Keywords for one matplotlib line."""
+    return {
+        "color": colour(style.get("col", 1)),
+        "linestyle": dashes(style.get("lty", 1)),
+        "linewidth": sizes(style.get("lwd", 1), 1, "lwd")[0],
+        "clip_on": is_clipped(style),
+    }
+
+
+def text_style(style: Style) -> dict[str, Any]:
+    """Keywords for one piece of matplotlib text. Fonts 2, 3 and 4 are bold, italic and both."""
+    font = whole(listed(style.get("font", 1))[0], "font", 1, 4)
+    return {
+        "color": colour(style.get("col", 1)),
+        "fontsize": FONT_SIZE * max(sizes(style.get("cex", 1), 1, "cex")[0], 0.1),
+        "fontweight": "bold" if font in (2, 4) else "normal",
+        "fontstyle": "italic" if font > 2 else "normal",
+    }
+
+
+def is_clipped(style: Style) -> bool:
+    """Whether drawing stops at the plot's frame. `xpd` of True or NA lets it go on."""
+    return style.get("xpd", False) is not pd.NA and not style.get("xpd", False)
+
+
+def wording(value: Any) -> str:
+    """A title as text. Several values go on a line each."""
+    return "\n".join("" if pd.isna(each) is True else label_text(each) for each in listed(value))
+
+
+def symbol(pch: Any, name: str = "pch") -> int | str | None:
+    """A plotting symbol: its number from 0 to 25, a character, or None for nothing."""
+    if isinstance(pch, str):
+        return pch[:1].strip() or None
+    if pd.isna(pch) is True:
+        return None
+    code = whole(int(pch) if isinstance(pch, bool) else pch, name, 0, 126)
+    if 25 < code < 32:
+        raise ArgumentError(f"{name}={code} is no symbol; they go from 0 to 25")
+    return code if code <= 25 else symbol(chr(code))
+
+
+def limits(value: Any, name: str) -> tuple[float, float]:
+    """The two ends of an axis."""
+    if len(ends := listed(value)) != 2:
+        raise ArgumentError(f"{name} must be two numbers, not {len(ends)}")
+    first, last = (number(end, f"each end of {name}", -1e300, 1e300) for end in ends)
+    return first, last
+
+
+def _codes(value: Any) -> Any:
+    if isinstance(getattr(value, "dtype", None), pd.CategoricalDtype):
+        codes = pd.Categorical(value).codes
+        return np.where(codes < 0, np.nan, codes + 1.0)
+    return value
+
+
+def _rgba(value: Any) -> tuple[float, ...] | None:
+    from matplotlib.colors import is_color_like, to_rgba
+
+    if isinstance(value, str) and value.isdecimal():
+        value = int(value)
+    if value is None or value in (0, "transparent", "NA"):
+        return 1.0, 1.0, 1.0, 0.0
+    if isinstance(value, Real | np.bool_):
+        return to_rgba(NUMBERED[(int(float(value)) - 1) % 8]) if 0 < value < np.inf else None
+    if not isinstance(value, str):
+        return None
+    name = value.replace(" ", "").lower()
+    if (grey := re.fullmatch(r"gr[ae]y(\d\d?|100)", name)) is not None:
+        return (*[int(grey[1]) / 100] * 3, 1.0)
+    if (shade := re.fullmatch(r"([a-z]{3,})([1-4])", name)) and is_color_like(shade[1]):
+        base = np.array(to_rgba(shade[1])[:3])  # "red1" is the brightest red, "red4" the darkest
+        return (*base / (base.max() or 1) * (1, 0.93, 0.8, 0.55)[int(shade[2]) - 1], 1.0)
+    return next((to_rgba(each) for each in (name, value) if is_color_like(each)), None)
+
+
+def _each(check: Callable[[Any, str], object]) -> Callable[[Any, str], object]:
+    return lambda value, name: [check(each, name) for each in distinct(value, 1, name)[0][:-1]]
+
+
+def _one_of(*choices: str) -> Callable[[Any, str], object]:
+    return functools.partial(choice, choices=choices)
+
+
+def _log(value: Any, name: str) -> None:
+    if not isinstance(value, str) or value not in ("", "x", "y", "xy", "yx"):
+        raise ArgumentError(f"{name} must be 'x', 'y', 'xy' or '', not {describe(value)}")
+
+
+_scale = functools.partial(number, least=0.01, most=100)
+_CHECKS: dict[str, Callable[[Any, str], object]] = {
+    **dict.fromkeys(("col", "bg", "border"), lambda value, name: colours(value, 1, name)),
+    **dict.fromkeys(("cex", "lwd"), lambda value, name: sizes(value, 1, name)),
+    **dict.fromkeys(("cex_main", "cex_lab", "cex_axis"), _scale),
+    **dict.fromkeys(("main", "sub", "xlab", "ylab"), lambda value, _: wording(value)),
+    **dict.fromkeys(("xlim", "ylim"), limits),
+    **dict.fromkeys(("axes", "ann", "frame_plot", "new"), flag),
+    **dict.fromkeys(("xaxt", "yaxt"), _one_of("s", "n")),
+    **dict.fromkeys(("xaxs", "yaxs"), _one_of("r", "i")),
+    "pch": _each(symbol),
+    "lty": _each(dashes),
+    "font": _each(functools.partial(whole, least=1, most=4)),
+    "xpd": lambda value, name: pd.isna(value) is True or flag(value, name),
+    "las": functools.partial(whole, least=0, most=3),
+    "bty": _one_of("o", "n", "l", "L", "7", "c", "u", "]"),
+    "pty": _one_of("m", "s"),
+    "srt": functools.partial(number, least=-360, most=360),
+    "asp": functools.partial(number, least=1e-12, most=1e12),
+    "log": _log,
+}
