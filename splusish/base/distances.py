@@ -212,13 +212,13 @@ def _minkowski_power(p: float | None, method: str) -> float:
     return power
 
 
-def refuse_overflow(values: Floats, power: float = 2) -> None:
-    """Refuse rows whose gaps, raised to `power` and summed, are beyond floating point."""
+def refuse_overflow(values: Floats, power: float = 2, count: int | None = None) -> None:
+    """Refuse rows whose gaps, raised to `power` and summed `count` times, are beyond floating point."""
     with np.errstate(all="ignore"):
         spans = np.fmax.reduce(values, axis=0) - np.fmin.reduce(values, axis=0)
         widest = np.fmax.reduce(spans)
         term = widest**power
-        if np.isinf(term * values.size):
+        if np.isinf(term * (count or values.size)):
             raise SplusError("the values of x are so far apart that distances overflow; rescale x")
         if widest > 0 and term < 1e-290:
             raise SplusError("the values of x are so close that distances underflow; rescale x")

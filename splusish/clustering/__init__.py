@@ -1,3 +1,8 @@
-"""Hierarchical, k-means and nearest-neighbour clustering."""
+"""Clustering: hierarchical, k-means and nearest-neighbour."""
 
-__all__: list[str] = []
+from splusish.clustering.cutting import cophenetic, cutree, plclust, rect_hclust
+from splusish.clustering.hierarchical import hclust
+from splusish.clustering.neighbours import knn_cluster
+from splusish.clustering.partitioning import kmeans
+
+__all__ = ["cophenetic", "cutree", "hclust", "kmeans", "knn_cluster", "plclust", "rect_hclust"]

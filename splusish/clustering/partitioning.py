@@ -1,0 +1,291 @@
+"""k-means clustering."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked, choice, whole
+from splusish.base.columns import numeric_matrix
+from splusish.base.distances import column_order, kept_labels, refuse_overflow
+from splusish.base.random import draw_indices
+from splusish.clustering.centres import Partition, means, nearest_centres, within_sums
+from splusish.clustering.lloyd import lloyd, macqueen
+from splusish.clustering.points import Points, distinct_rows
+from splusish.clustering.transfers import hartigan_wong
+from splusish.console.grid import report_lines
+from splusish.errors import ArgumentError, SplusError, counted, warn
+from splusish.modeling.inputs import Reader, numeric_input
+from splusish.modeling.result import Result
+from splusish.numerics.jit import in_threads
+from splusish.numerics.pairwise import Floats
+from splusish.values import Matrix, Vector
+from splusish.values.display import report_of
+from splusish.values.printable import Report
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Algorithm = Callable[[Floats, Floats, int, float], Partition]
+ALGORITHMS: dict[str, Algorithm] = {
+    "Hartigan-Wong": hartigan_wong,
+    "Lloyd": lloyd,
+    "Forgy": lloyd,
+    "MacQueen": macqueen,
+}
+FAULTS = {"converged": 0, "out of iterations": 2, "out of transfers": 4}  # R's `ifault`
+COMPONENTS = (
+    *("cluster", "centers", "totss", "withinss", "tot.withinss"),
+    *("betweenss", "size", "iter", "ifault"),
+)
+MOST_STARTS = 10**6
+
+
+@checked
+def kmeans(
+    x: Any,
+    centers: Any,
+    iter_max: int = 10,
+    nstart: int = 1,
+    algorithm: str = "Hartigan-Wong",
+    *,
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
+) -> KMeans:
+    """Split the rows into clusters with the least sum of squares about their means.
+
+    Parameters
+    ----------
+    x : a data frame or matrix of numbers, or a formula such as "~ a + b"
+    centers : the number of clusters, to start from random rows; or the starting centres
+    iter_max : the most iterations
+    nstart : the number of random starts, of which the best is kept
+    algorithm : "Hartigan-Wong", "Lloyd" (or "Forgy") or "MacQueen"
+    data, subset, na_action : as for any formula
+
+    Examples
+    --------
+    >>> kmeans([0, 4, 7], centers=[2, 7]).cluster
+    [1] 1 2 2
+    """
+    method = ALGORITHMS[choice(algorithm, "algorithm", ALGORITHMS)]
+    iter_max, nstart = whole(iter_max, "iter_max", 1), whole(nstart, "nstart", 1, MOST_STARTS)
+    table = numeric_input(x, data, subset, na_action)
+    points = Points.of(table)
+    values = points.values
+    starts = _starts(values, table.columns, centers, nstart)
+    k = len(starts[0])
+    if k == 1:
+        method = macqueen  # with nothing to transfer to, only the mean is left to find
+    elif k == len(values) and method is hartigan_wong:
+        raise SplusError(f"{k} clusters of {k} rows leave nothing to find; ask for fewer centers")
+    steps = 2 * values.size * k * nstart
+
+    def fit_from(start: Floats) -> _Run:
+        return _finish(values, method(values, start.T.copy(), iter_max, steps), k, method, steps)
+
+    best = min(_runs(fit_from, starts, values.size * k), key=lambda run: run.total)
+    _check_outcome(best.partition, k, iter_max)
+    fault = FAULTS[best.partition.outcome]
+    ifault = fault if fault or method is hartigan_wong else None
+    return KMeans(best.total, best.partition.iterations, ifault, best, points, table.reader)
+
+
+class _Run(NamedTuple):
+    total: float
+    partition: Partition
+    centres: Floats  # a column for each
+    within: Floats
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMeans(Result):
+    """A partition by k-means. `iter` counts iterations; `ifault` is 2 or 4 if they ran out."""
+
+    tot_withinss: float
+    iter: int
+    ifault: int | None
+    _run: _Run
+    _points: Points
+    _reader: Reader
+
+    def component_names(self) -> list[str]:
+        return [name.replace(".", "_") for name in COMPONENTS]
+
+    @cached_property
+    def cluster(self) -> Vector:
+        """Each row's cluster, from 1."""
+        return self._points.by_row(self._run.partition.labels + 1)
+
+    @cached_property
+    def centers(self) -> Matrix:
+        """The mean of each cluster."""
+        numbers = pd.Index(np.arange(1, len(self._run.within) + 1))
+        return Matrix(self._run.centres.T.copy(), index=numbers, columns=self._points.columns)
+
+    @cached_property
+    def totss(self) -> float:
+        """The sum of squares about the overall mean."""
+        values, overall = self._points.values, self._points.values.mean(axis=0)
+        return float(within_sums(values, np.zeros(len(values), int), overall[:, None], False)[0])
+
+    @cached_property
+    def withinss(self) -> Vector:
+        """Each cluster's sum of squares about its mean."""
+        return Vector(self._run.within.copy())
+
+    @cached_property
+    def betweenss(self) -> float:
+        """The part of `totss` that the clusters account for."""
+        return max(self.totss - self.tot_withinss, 0.0) if len(self._run.within) > 1 else 0.0
+
+    @cached_property
+    def size(self) -> Vector:
+        """The number of rows in each cluster."""
+        return Vector(np.bincount(self._run.partition.labels))
+
+    def fitted(self, method: str = "centers") -> Matrix | Vector:
+        """Each row's centre, labelled by its cluster as in R; with "classes", its cluster.
+
+        Examples
+        --------
+        >>> kmeans([0, 4, 7], centers=[2, 7]).fitted()
+          [,1]
+        1  0.0
+        2  5.5
+        2  5.5
+        """
+        if choice(method, "method", ["centers", "classes"]) == "classes":
+            return self.cluster
+        return self.centers.reindex(self.cluster.to_numpy())
+
+    def predict(self, newdata: Any = None) -> Vector:
+        """The cluster with the nearest centre for each row of `newdata`; NA if it has a gap.
+
+        Examples
+        --------
+        >>> kmeans([0, 4, 7], centers=[2, 7]).predict([1, 9, None])
+        [1]  1  2 NA
+        """
+        if newdata is None:
+            return self.cluster
+        values, rows, _ = self._reader.read(newdata)
+        values, centres = np.ascontiguousarray(values), self._run.centres
+        extremes = [np.fmin.reduce(values, None), np.fmax.reduce(values, None), *centres.flat]
+        refuse_overflow(np.array(extremes)[:, None])
+        nearest, _ = nearest_centres(values, centres, values.size * centres.shape[1])
+        gaps = np.isnan(values @ np.zeros(len(centres)))
+        found = pd.arrays.IntegerArray(nearest + 1, gaps) if gaps.any() else nearest + 1
+        return Vector(found, index=kept_labels(rows))
+
+    def plot(self, labels: Any = None, *, main: str | None = None, ax: Axes | None = None) -> Axes:
+        """Draw the clusters and their centres; for many columns, on two principal components.
+
+        Parameters
+        ----------
+        labels : True, False, or a label for each row; by default the rows' names, if they are few
+
+        Examples
+        --------
+        >>> kmeans([[0, 0], [1, 0], [5, 5]], [[0, 0], [5, 5]]).plot().get_xlabel()
+        'V1'
+        """
+        return self._points.draw(self._run.partition.labels, labels, main, ax, self._run.centres.T)
+
+    def report(self, digits: int | None = None) -> Report:
+        sizes = ", ".join(map(str, self.size))
+        yield f"K-means clustering with {len(self.size)} clusters of sizes {sizes}"
+        for heading, part in (
+            ("Cluster means:", self.centers),
+            ("Clustering vector:", self.cluster),
+            ("Within cluster sum of squares by cluster:", self.withinss),
+        ):
+            yield from ["", heading]
+            yield from report_of(part, digits=digits)
+        share = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"
+        yield from [f" (between_SS / total_SS = {share} %)", "", "Available components:", ""]
+        yield from report_lines(report_of(COMPONENTS))
+        if self.ifault == FAULTS["out of iterations"]:
+            yield "Warning: did *not* converge in specified number of iterations"
+
+
+def _starts(values: Floats, columns: pd.Index, centers: Any, nstart: int) -> list[Floats]:
+    """The centres to start from, a row for each. Random ones are drawn as R draws them."""
+    if not pd.api.types.is_scalar(centers):
+        given = _given_centres(centers, columns)
+        if given.size > 1 or np.ndim(centers) > 1:
+            if nstart > 1:
+                raise ArgumentError("nstart counts random starts; give centers as a number with it")
+            if len(given) > len(values):
+                raise SplusError(f"there are {len(given)} centers, but only {len(values)} rows")
+            return [given]
+        centers = given.item()
+    k = whole(centers, "centers, the number of clusters,", 1)
+    if nstart == 1 and k <= len(values):
+        drawn = values[draw_indices(len(values), k)]
+        if len(distinct_rows(drawn)) == k:
+            return [drawn]
+    choices = distinct_rows(values)
+    if k > len(choices):
+        raise SplusError(
+            f"{k} clusters cannot be made of {counted(len(choices), 'distinct row')}; "
+            "ask for fewer centers"
+        )
+    return [values[choices[draw_indices(len(choices), k)]] for _ in range(nstart)]
+
+
+def _given_centres(centers: Any, columns: pd.Index) -> Floats:
+    given, rows, names = numeric_matrix(centers, "centers")
+    if given.size == 1:
+        return given
+    if given.shape[1] == 1 and np.ndim(centers) == 1 and len(columns) > 1:
+        given, names = given.T, rows  # one centre
+    by_name = len(columns) > 1 and len(names.intersection(columns)) > 0
+    given = given[
+        :, column_order(names if by_name else pd.RangeIndex(len(names)), columns, "centers")
+    ]
+    if len(first := distinct_rows(given)) < len(given):
+        repeated = np.setdiff1d(np.arange(len(given)), first)[0]
+        raise SplusError(f"the starting centres must differ, and number {repeated + 1} is a repeat")
+    refuse_overflow(np.vstack([given, np.zeros(len(columns))]))
+    return given
+
+
+def _runs(fit_from: Callable[[Floats], _Run], starts: list[Floats], work: int) -> Iterator[_Run]:
+    """Every start's outcome, in order. Large ones go over the cores, a few at a time."""
+    if work < 10**5 or len(starts) == 1:
+        yield from map(fit_from, starts)
+    else:
+        for first in range(0, len(starts), 16):
+            yield from in_threads(fit_from, starts[first : first + 16])
+
+
+def _finish(values: Floats, found: Partition, k: int, method: Algorithm, steps: float) -> _Run:
+    if found.outcome == "empty cluster":
+        return _Run(math.inf, found, np.empty(0), np.empty(0))
+    centres = means(values, found.labels, k, steps)[0] if found.centres is None else found.centres
+    within = within_sums(values, found.labels, centres, by_column=method is hartigan_wong)
+    return _Run(math.fsum(within), found, centres, within)
+
+
+def _check_outcome(found: Partition, k: int, iter_max: int) -> None:
+    if found.outcome == "empty cluster":
+        empty = np.bincount(found.labels, minlength=k).argmin() + 1
+        raise SplusError(
+            f"cluster {empty} is empty, since no row is nearest to its centre; start from other "
+            "centers, or give their number and a larger nstart"
+        )
+    if found.outcome == "out of iterations":
+        warn(f"k-means did not converge in {counted(iter_max, 'iteration')}; raise iter_max")
+    if found.outcome == "out of transfers":
+        warn(
+            "k-means stopped where R does, with rows still moving between overlapping clusters; "
+            "go on from this fit's centers, or use algorithm='Lloyd' with a large iter_max"
+        )
