@@ -4,15 +4,20 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from splusish.arguments import checked, describe, number, whole
+from splusish.arguments import describe, number, whole
 from splusish.errors import ArgumentError, SplusError, listing, suggestion
+from splusish.modeling.call import current_call, records_call
 from splusish.values import SList
 
 USUAL_MINCUT, USUAL_MINSIZE, USUAL_MINDEV = 5.0, 10.0, 0.01
 _CONTROLS = ("mincut", "minsize", "mindev")
 
 
-@checked
+class TreeControl(SList):
+    """A list of controls that remembers its call, for the `Call:` line of a tree."""
+
+
+@records_call(refits=False)
 def tree_control(
     nobs: int, mincut: float | None = None, minsize: float | None = None, mindev: float = 0.01
 ) -> SList:
@@ -31,6 +36,12 @@ def tree_control(
     >>> tree_control(100, mincut=8).minsize
     16.0
     """
+    controls = TreeControl(_completed(nobs, mincut, minsize, mindev))
+    vars(controls)["call"] = current_call()
+    return controls
+
+
+def _completed(nobs: Any, mincut: Any = None, minsize: Any = None, mindev: Any = USUAL_MINDEV) -> SList:
     nobs, mindev = whole(nobs, "nobs", 0), number(mindev, "mindev", 0, 1e300)
     cut = USUAL_MINCUT if mincut is None else number(mincut, "mincut", 0, 1e300)
     size = max(USUAL_MINSIZE, 2 * cut) if minsize is None else number(minsize, "minsize", 0, 1e300)
@@ -50,7 +61,7 @@ def chosen_controls(control: Any, nobs: int, **direct: float | None) -> SList:
     """The checked controls, from a list of them or from `tree`'s own arguments."""
     given: dict[str, Any] = {name: value for name, value in direct.items() if value is not None}
     if control is None:
-        return tree_control(nobs, **given)
+        return _completed(nobs, **given)
     if not isinstance(control, SList | Mapping):
         raise ArgumentError(f"control must come from tree_control(), not be {describe(control)}")
     if given:
@@ -60,4 +71,4 @@ def chosen_controls(control: Any, nobs: int, **direct: float | None) -> SList:
             given[name] = value
         elif name not in ("nmax", "nobs"):
             raise ArgumentError(f"tree has no control '{name}'{suggestion(name, _CONTROLS)}")
-    return tree_control(nobs, **given)
+    return _completed(nobs, **given)

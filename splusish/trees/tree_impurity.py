@@ -9,24 +9,21 @@ here, each in the order of operations that was found to give R's choices. Do not
 
 import math
 
-from splusish.numerics.jit import loop
+from splusish.numerics.jit import inlined, loop
 from splusish.trees.predictors import Floats
 
 
 @loop
-def x_log_x(table: Floats, x: float) -> float:
-    """x log x. Where all weights are whole, `table` holds every value that can be asked for."""
-    if len(table):
-        return table[int(x)]
+def x_log_x(x: float) -> float:
+    """x log x, and its limit at 0."""
     return x * math.log(x) if x > 0 else 0.0
 
 
 @loop
 def fill_table(table: Floats) -> None:
     """Tabulate x log x with the C library's logarithm, from which numpy's can differ by a bit."""
-    table[0] = 0.0
-    for x in range(1, len(table)):
-        table[x] = x * math.log(x)
+    for x in range(len(table)):
+        table[x] = x_log_x(float(x))
 
 
 @loop
@@ -35,29 +32,30 @@ def squares_left(squares: float, left: float, total: float, n_left: float, n_rig
     return squares - left * left / n_left - (total - left) * (total - left) / n_right
 
 
-@loop
-def deviance_left(
-    table: Floats, left: Floats, total: Floats, n_left: float, n_right: float
-) -> float:
-    """-2 sum(n log p) over both sides."""
-    half = x_log_x(table, n_left) + x_log_x(table, n_right)
+@inlined
+def deviance_left(table: Floats, left: Floats, total: Floats, n_left: float, n_right: float) -> float:
+    """-2 sum(n log p) over both sides. Where all weights are whole, `table` holds x log x."""
+    if len(table):
+        half = table[int(n_left)] + table[int(n_right)]
+        for label in range(len(left)):
+            half -= table[int(left[label])] + table[int(total[label] - left[label])]
+        return 2 * half
+    half = x_log_x(n_left) + x_log_x(n_right)
     for label in range(len(left)):
-        half -= x_log_x(table, left[label]) + x_log_x(table, total[label] - left[label])
+        half -= x_log_x(left[label]) + x_log_x(total[label] - left[label])
     return 2 * half
 
 
 @loop
-def deviance_of_pair(
-    table: Floats, left: Floats, right: Floats, n_left: float, n_right: float
-) -> float:
+def deviance_of_pair(left: Floats, right: Floats, n_left: float, n_right: float) -> float:
     """As `deviance_left`, for a factor with two levels at the node."""
     half = 0.0
     for weight in left:
-        half -= x_log_x(table, weight)
-    half += x_log_x(table, n_left)
+        half -= x_log_x(weight)
+    half += x_log_x(n_left)
     for weight in right:
-        half -= x_log_x(table, weight)
-    return 2 * (half + x_log_x(table, n_right))
+        half -= x_log_x(weight)
+    return 2 * (half + x_log_x(n_right))
 
 
 @loop

@@ -129,7 +129,7 @@ class TreeSummary(Result):
             yield from vector_report(used, quote=True) if len(used) else ["character(0)"]
         yield f"Number of terminal nodes:  {self.size} "
         mean = self.dev / self.df if self.df else np.inf if self.dev else NaN
-        ratio = f"{brief(self.dev)} / {format_number(self.df)}"
+        ratio = f"{brief(self.dev)} / {brief(self.df)}"
         yield f"Residual mean deviance:  {brief(mean)} = {ratio} "
         if self.misclass is not None:
             wrong, n = self.misclass

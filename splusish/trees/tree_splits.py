@@ -49,7 +49,7 @@ class Task(NamedTuple):
     classes: Rows  # codes from 0; empty for regression
     n_classes: int
     weights: Floats
-    table: Floats  # see `x_log_x`
+    table: Floats  # see `deviance_left`
     gini: bool
     mincut: float
     minsize: float
@@ -263,7 +263,7 @@ def _impurity_of_pair(
         return squares - (left[0] * left[0] / n_left + right[0] * right[0] / n_right)
     if task.gini:
         return gini_of_pair(left, right, n_left, n_right)
-    return deviance_of_pair(task.table, left, right, n_left, n_right)
+    return deviance_of_pair(left, right, n_left, n_right)
 
 
 @loop
