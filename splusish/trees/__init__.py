@@ -1,5 +1,8 @@
 """Classification and regression trees."""
 
+from splusish.trees.plots import draw_tree, post
+from splusish.trees.plots_of_errors import plotcp
+from splusish.trees.plots_of_regions import partition_tree
 from splusish.trees.rpart_control import rpart_control
 from splusish.trees.rpart_model import na_rpart, rpart
 from splusish.trees.rpart_tools import path_rpart, printcp, snip_rpart, xpred_rpart
@@ -10,9 +13,13 @@ from splusish.trees.tree_prune import cv_tree, prune_misclass, prune_tree, snip_
 
 __all__ = [
     "cv_tree",
+    "draw_tree",
     "misclass_tree",
     "na_rpart",
+    "partition_tree",
     "path_rpart",
+    "plotcp",
+    "post",
     "printcp",
     "prune_misclass",
     "prune_tree",

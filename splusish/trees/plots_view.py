@@ -100,7 +100,14 @@ def view_of(fit: Any, name: str) -> View:
 
 
 def _rpart_view(fit: Rpart) -> View:
-    raise NotImplementedError
+    stats, response = fit.stats, fit.problem.method.response
+    classes = (fit.ylevels or ())[: stats.probabilities.shape[1]]
+    y = response.label.astype(float) if classes else response.y
+    if fit.method == "poisson":
+        y = y / response.time
+    data = (fit.predictors, fit.response_name, y, classes)
+    figures = (stats.n.astype(float), stats.yval, stats.counts, stats.probabilities)
+    return View(fit.nodes, *data, *figures, fit.labels(minlength=0))
 
 
 def check_labellable(nodes: Nodes) -> None:

@@ -98,7 +98,7 @@ class Grower:
             cases.classes if cases.n_classes else np.empty(0, np.int32),
             cases.n_classes,
             cases.weights,
-            _x_log_x_table(cases),
+            _x_log_x_table(cases, self.steps),
             rules.gini,
             rules.mincut,
             rules.minsize,
@@ -192,10 +192,10 @@ def _majority(counts: Floats, parent: Integers, y: Floats) -> Floats:
     return np.where(is_tied & has_row, favoured, counts.argmax(axis=1)).astype(float)
 
 
-def _x_log_x_table(cases: Cases) -> Floats:
+def _x_log_x_table(cases: Cases, steps: float) -> Floats:
     n = cases.weights.sum()
     if not cases.n_classes or n > LONGEST_TABLE * len(cases) or (cases.weights % 1).any():
         return np.empty(0)
     table = np.empty(int(n) + 1)
-    run(fill_table, table, steps=n)
+    run(fill_table, table, steps=steps)
     return table

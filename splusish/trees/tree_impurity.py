@@ -9,7 +9,7 @@ here, each in the order of operations that was found to give R's choices. Do not
 
 import math
 
-from splusish.numerics.jit import inlined, loop
+from splusish.numerics.jit import loop
 from splusish.trees.predictors import Floats
 
 
@@ -32,7 +32,7 @@ def squares_left(squares: float, left: float, total: float, n_left: float, n_rig
     return squares - left * left / n_left - (total - left) * (total - left) / n_right
 
 
-@inlined
+@loop
 def deviance_left(table: Floats, left: Floats, total: Floats, n_left: float, n_right: float) -> float:
     """-2 sum(n log p) over both sides. Where all weights are whole, `table` holds x log x."""
     if len(table):

@@ -141,7 +141,7 @@ def _search(
         if task.n_levels[variable]:
             impurity = _best_set(task, node, rows, variable, best, sides)
         elif task.n_classes:
-            impurity, n_below = _best_class_cut(task, node, rows, x)
+            impurity, n_below = _best_class_cut(task, node, rows, x, best)
         else:
             impurity, n_below = _best_regression_cut(task, node, rows, x)
         if impurity < best:
@@ -184,23 +184,27 @@ def _best_regression_cut(task: Task, node: Node, rows: Rows, x: Floats) -> tuple
 
 
 @loop
-def _best_class_cut(task: Task, node: Node, rows: Rows, x: Floats) -> tuple[float, int]:
+def _best_class_cut(task: Task, node: Node, rows: Rows, x: Floats, best: float) -> tuple[float, int]:
     classes, weights, table, mincut = task.classes, task.weights, task.table, task.mincut
     n, total, gini = node.n, node.total, task.gini
-    left, n_left = np.zeros(len(total)), 0.0
-    best, n_below, above = np.inf, 0, x[rows[0]]
+    left, n_left, n_below, is_first = np.zeros(len(total)), 0.0, 0, True
+    # Moving a weight of 1 or more across the cut takes less than this many times as much off the
+    # deviance. So after a poor cut, those that follow cannot be the best, and need no working out.
+    steepest, next_to_try = 2 * (math.log(n * len(total)) + 2), mincut
     for position in range(len(rows) - 1):
         row = rows[position]
         n_left += weights[row]
         left[classes[row]] += weights[row]
-        below, above = above, x[rows[position + 1]]
-        if below != above and n_left >= mincut and n - n_left >= mincut:
-            if gini:
-                impurity = gini_of_cut(left, total, n_left, n - n_left, n_below == 0)
-            else:
-                impurity = deviance_left(table, left, total, n_left, n - n_left)
-            if impurity < best:
-                best, n_below = impurity, position + 1
+        if n_left < next_to_try or n - n_left < mincut or x[row] == x[rows[position + 1]]:
+            continue
+        if gini:
+            impurity, is_first = gini_of_cut(left, total, n_left, n - n_left, is_first), False
+        else:
+            impurity = deviance_left(table, left, total, n_left, n - n_left)
+            if impurity - best > steepest:
+                next_to_try = n_left + (impurity - best) / steepest
+        if impurity < best:
+            best, n_below = impurity, position + 1
     return best, n_below
 
 
