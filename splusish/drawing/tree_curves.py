@@ -13,7 +13,7 @@ from splusish.drawing.labels import Floats
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-CHARACTERS_ALONG_AXIS = 70
+CHARACTERS_ALONG_AXIS = 62
 
 
 def draw_sequence(

@@ -1,10 +1,14 @@
-"""From a model frame to a tree's predictors."""
+"""From a model frame to a tree's predictors, and to the names of its rows."""
 
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from splusish.errors import SplusError
 from splusish.modeling.frame import ModelFrame
+from splusish.modeling.missing import labels_at
 from splusish.trees.predictors import Predictors, encode
 
 
@@ -17,6 +21,11 @@ def predictors_of(frame: ModelFrame) -> Predictors:
                 "join the predictors with +"
             )
     return encode(_columns(frame), len(frame))
+
+
+def as_names(rows: pd.Index) -> pd.Index:
+    """S names what a tree says of each row, even if the rows were only numbered."""
+    return labels_at(rows, np.arange(len(rows))) if isinstance(rows, pd.RangeIndex) else rows
 
 
 def _columns(frame: ModelFrame) -> Iterator[tuple[str, Any]]:

@@ -271,7 +271,7 @@ def _write(
         labels.append(Label(texts[node], x[node], y[node], 0 if fancy else -1, frame))
     if conditions is not None and fancy:
         for child, (_, shoulder, end) in zip(*outline.edges(), strict=True):
-            across, down = (shoulder + end) / 2
+            across, down = 0.4 * shoulder + 0.6 * end
             labels.append(Label(conditions[child], across, down, 0))
     elif conditions is not None:
         inner = np.flatnonzero(~nodes.is_leaf)

@@ -36,7 +36,7 @@ def partition_tree(
 ) -> Axes:
     """Draw the regions into which a tree cuts the plane of two numbers, over its data.
 
-    For a tree that splits on one number, draw the fitted mean, or the probability of the first
+    For a tree on one number, draw the fitted mean, or the probability of the first
     class, as a step function.
 
     Parameters
@@ -82,6 +82,8 @@ def _axes(view: View, ordvars: Any) -> list[int]:
     if not 1 <= len(used) <= 2:
         many = f"splits on {listing(names[each] for each in used)}" if used else "is only a root"
         raise SplusError(f"partition_tree draws one or two variables, and this tree {many}")
+    if len(names) == 2 and not any(view.predictors.levels):
+        axes = [used[0], 1 - used[0]]
     if ordvars is not None:
         if np.ndim(ordvars) != 1 or len(set(ordvars)) != 2:
             raise ArgumentError("ordvars must name two variables, for the two axes")

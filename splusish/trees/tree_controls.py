@@ -41,7 +41,9 @@ def tree_control(
     return controls
 
 
-def _completed(nobs: Any, mincut: Any = None, minsize: Any = None, mindev: Any = USUAL_MINDEV) -> SList:
+def _completed(
+    nobs: Any, mincut: Any = None, minsize: Any = None, mindev: Any = USUAL_MINDEV
+) -> SList:
     nobs, mindev = whole(nobs, "nobs", 0), number(mindev, "mindev", 0, 1e300)
     cut = USUAL_MINCUT if mincut is None else number(mincut, "mincut", 0, 1e300)
     size = max(USUAL_MINSIZE, 2 * cut) if minsize is None else number(minsize, "minsize", 0, 1e300)

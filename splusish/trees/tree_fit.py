@@ -13,10 +13,9 @@ from splusish.base.factors import from_codes
 from splusish.errors import ArgumentError, SplusError
 from splusish.modeling.call import Call
 from splusish.modeling.frame import ModelFrame
-from splusish.modeling.missing import labels_at
 from splusish.modeling.result import Result
 from splusish.syntax.nodes import Name, walk
-from splusish.trees.inputs import predictors_of
+from splusish.trees.inputs import as_names, predictors_of
 from splusish.trees.listing import branch_labels
 from splusish.trees.predictors import Floats, Integers
 from splusish.trees.tree_cases import cases_of, deviance_cost, loss_cost, new_weights, node_costs
@@ -77,12 +76,12 @@ class Tree(Result):
     @cached_property
     def where(self) -> Vector:
         """The row of `frame`, from 1, that holds each case."""
-        return Vector(self.resting + 1, _as_names(self.source.rows))
+        return Vector(self.resting + 1, as_names(self.source.rows))
 
     @cached_property
     def y(self) -> Vector | None:
         """The response."""
-        response = Vector(self._as_response(self.cases.y), _as_names(self.source.rows), copy=True)
+        response = Vector(self._as_response(self.cases.y), as_names(self.source.rows), copy=True)
         return response if "y" in self.offered else None
 
     @cached_property
@@ -102,7 +101,7 @@ class Tree(Result):
             return None
         predictors = self.cases.predictors
         values = predictors.values.T + [bool(levels) for levels in predictors.levels]
-        return Matrix(values, _as_names(self.source.rows), list(predictors.names))
+        return Matrix(values, as_names(self.source.rows), list(predictors.names))
 
     @property
     def xlevels(self) -> SList:
@@ -139,7 +138,7 @@ class Tree(Result):
         if self.ylevels:
             misclass = Vector([self.misclassified(), float(self.cases.weights.sum())])
         else:
-            residuals = Vector(self._residuals("usual"), _as_names(self.source.rows))
+            residuals = Vector(self._residuals("usual"), as_names(self.source.rows))
         return TreeSummary(
             self.call,
             "Classification tree" if self.ylevels else "Regression tree",
@@ -176,7 +175,7 @@ class Tree(Result):
         """
         type = choice(type, "type", ["usual", "pearson", "deviance"])
         values, rows = self.source.omitted.pad(self._residuals(type))
-        return Vector(values, _as_names(rows))
+        return Vector(values, as_names(rows))
 
     def fitted(self) -> Any:
         """What `predict` says of the training data."""
@@ -326,13 +325,8 @@ def misclass_tree(tree: Tree, detail: bool = False) -> Any:
     return as_tree(tree, "tree").misclassified(detail)
 
 
-def _as_names(rows: pd.Index) -> pd.Index:
-    """S names what a tree says of each row, even if the rows were only numbered."""
-    return labels_at(rows, np.arange(len(rows))) if isinstance(rows, pd.RangeIndex) else rows
-
-
 def _by_row(frame: ModelFrame, values: Any, columns: tuple[str, ...] | None = None) -> Any:
     values, rows = frame.omitted.pad(values)
     if columns is None:
-        return Vector(values, _as_names(rows), copy=False)
-    return Matrix(values, _as_names(rows), list(columns), copy=False)
+        return Vector(values, as_names(rows), copy=False)
+    return Matrix(values, as_names(rows), list(columns), copy=False)

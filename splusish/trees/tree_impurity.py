@@ -33,7 +33,9 @@ def squares_left(squares: float, left: float, total: float, n_left: float, n_rig
 
 
 @loop
-def deviance_left(table: Floats, left: Floats, total: Floats, n_left: float, n_right: float) -> float:
+def deviance_left(
+    table: Floats, left: Floats, total: Floats, n_left: float, n_right: float
+) -> float:
     """-2 sum(n log p) over both sides. Where all weights are whole, `table` holds x log x."""
     if len(table):
         half = table[int(n_left)] + table[int(n_right)]

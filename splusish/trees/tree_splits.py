@@ -184,7 +184,9 @@ def _best_regression_cut(task: Task, node: Node, rows: Rows, x: Floats) -> tuple
 
 
 @loop
-def _best_class_cut(task: Task, node: Node, rows: Rows, x: Floats, best: float) -> tuple[float, int]:
+def _best_class_cut(
+    task: Task, node: Node, rows: Rows, x: Floats, best: float
+) -> tuple[float, int]:
     classes, weights, table, mincut = task.classes, task.weights, task.table, task.mincut
     n, total, gini = node.n, node.total, task.gini
     left, n_left, n_below, is_first = np.zeros(len(total)), 0.0, 0, True
@@ -209,7 +211,9 @@ def _best_class_cut(task: Task, node: Node, rows: Rows, x: Floats, best: float) 
 
 
 @loop
-def _best_set(task: Task, node: Node, rows: Rows, variable: int, bound: float, sides: Sides) -> float:
+def _best_set(
+    task: Task, node: Node, rows: Rows, variable: int, bound: float, sides: Sides
+) -> float:
     """The impurity of a factor's best split, which goes into `sides` if it is under `bound`."""
     n_levels, is_ordered = task.n_levels[variable], task.is_ordered[variable]
     sizes, sums = np.zeros(n_levels), np.zeros((n_levels, len(node.total)))
