@@ -52,7 +52,7 @@ class Rpart(Result):
         per_risk = 1 / risk if risk > 0 else NaN
         scales = np.full(table.shape[1], per_risk)
         scales[1] = 1
-        nodes = rpart_nodes.nodes_of(grown, problem.predictors, problem.control.usesurrogate)
+        nodes = rpart_nodes.nodes_of(grown, problem.predictors, problem.control)
         stats = rpart_nodes.stats_of(grown, problem.method, per_risk)
         return cls(call, nodes, stats, grown.merits, problem, grown.where, table * scales)
 

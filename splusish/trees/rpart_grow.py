@@ -65,7 +65,7 @@ def grow_rpart(
             for place in range(n_ranked):
                 _keep(tree, data.variables, work.ranking[place])
             node["n_surrogates"] = n_ranked
-        _place_the_rest(data, rules.usesurrogate, work.side_of, tree, node, right - left)
+        _place_the_rest(data, rules, work.side_of, tree, node, right - left)
         _open_left(data, rules.price, work, tree, index)
     return PAUSED
 
@@ -144,12 +144,12 @@ def _follow_split(
 
 @loop
 def _place_the_rest(
-    data: Data, usesurrogate: int, side_of: Sides, tree: Growth, node: Record, lean: float
+    data: Data, rules: Rules, side_of: Sides, tree: Growth, node: Record, lean: float
 ) -> None:
     """Send rows that have no side by the surrogates, or else the way that the others `lean`."""
-    majority = NEITHER if lean == 0 else RIGHT if lean > 0 else LEFT
+    majority = NEITHER if lean == 0 or not rules.finds_majority else RIGHT if lean > 0 else LEFT
     node["majority"] = majority
-    if usesurrogate == 0 or node["n_unplaced"] == 0:
+    if rules.usesurrogate == 0 or node["n_unplaced"] == 0:
         return
     first = int(node["split"]) + 1
     for group in _groups(data.order, node):
@@ -158,7 +158,7 @@ def _place_the_rest(
             tree.merits[split]["count"] += n_placed
             node["n_unplaced"] -= n_placed
         for row in group:
-            if usesurrogate == 2 and side_of[row] == NEITHER:
+            if rules.usesurrogate == 2 and side_of[row] == NEITHER:
                 # With no majority a row stays, except that R sends a held-out one right.
                 side_of[row] = majority if majority or data.is_counted[row] else RIGHT
 

@@ -130,14 +130,14 @@ def _frame(formula: Any, data: Any, subset: Any, weights: Any, na_action: Any) -
     incomplete = frame.response.missing()
     if not frame.predictors:
         raise SplusError("the formula has no predictors to split on")
+    if WEIGHTS in frame.columns:  # as in R, a weight is enough to keep a row with no predictors
+        return frame.omitting(incomplete | frame.variable(WEIGHTS).missing())
     lacks_all = np.ones(len(frame), bool)
     for variable in frame.predictors:
         is_matrix = variable.kind == "matrix"
         lacks_all &= np.isnan(variable.values).all(axis=1) if is_matrix else variable.missing()
         if not lacks_all.any():
             break
-    if WEIGHTS in frame.columns:
-        incomplete |= frame.variable(WEIGHTS).missing()
     return frame.omitting(incomplete | lacks_all)
 
 

@@ -14,7 +14,7 @@ from splusish.trees.predictors import Floats, Integers, Predictors
 from splusish.trees.rpart_growth import Grown
 from splusish.trees.rpart_methods import Classes, Means, Method
 from splusish.trees.rpart_state import Records
-from splusish.values import Matrix, Vector
+from splusish.values import Matrix, SList, Vector
 
 
 class Stats(NamedTuple):
@@ -35,7 +35,7 @@ class Stats(NamedTuple):
         return Stats._make(column[kept] for column in self)
 
 
-def nodes_of(grown: Grown, predictors: Predictors, usesurrogate: int) -> Nodes:
+def nodes_of(grown: Grown, predictors: Predictors, control: SList) -> Nodes:
     """The shape of a grown tree, and its rules for new rows."""
     table, splits = grown.nodes, grown.splits
     is_inner = table["branch_splits"] > 0
@@ -45,8 +45,9 @@ def nodes_of(grown: Grown, predictors: Predictors, usesurrogate: int) -> Nodes:
     # A row that no split can place follows any such training rows, or else joins the larger child.
     signed = np.where(table["number"] & 1, table["n"], -table["n"])
     larger = np.sign(np.bincount(table["parent"][1:], signed[1:], len(table)))
-    fallback = np.where(table["n_unplaced"] > 0, table["majority"], larger) * (usesurrogate == 2)
-    n_splits = is_inner * (1 + table["n_surrogates"] * (usesurrogate > 0))
+    has_precedent = (table["n_unplaced"] > 0) & (control.maxsurrogate > 0)
+    fallback = np.where(has_precedent, table["majority"], larger) * (control.usesurrogate == 2)
+    n_splits = is_inner * (1 + table["n_surrogates"] * (control.usesurrogate > 0))
     number, first_split = table["number"].copy(), table["split"].copy()
     return Nodes(number, first_split, n_splits, fallback.astype(np.int8), splits)
 
@@ -126,7 +127,7 @@ def split_tables(
     # S numbers the sets of unordered factors first.
     places = np.flatnonzero(is_factor)
     places = places[np.argsort(predictors.set_sizes[variables[places]] == 0, kind="stable")]
-    index, sets = splits.cut[listed], np.full((len(places), sizes.max()), 2)
+    index, sets = splits.cut[listed], np.full((len(places), sizes[variables].max()), 2)
     index[places] = np.arange(1, len(places) + 1)
     for row, place in enumerate(places):
         size = sizes[variables[place]]

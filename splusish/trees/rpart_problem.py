@@ -65,6 +65,7 @@ class Problem:
             maxsurrogate=min(control.maxsurrogate, n_others),
             usesurrogate=control.usesurrogate,
             surrogatestyle=control.surrogatestyle,
+            finds_majority=control.maxsurrogate > 0,
             is_fold=False,
         )
         return Grower(self.predictors, self.method.response, self.cost, rules)

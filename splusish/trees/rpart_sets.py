@@ -27,7 +27,10 @@ def best_set(
     before = impurity(criterion, scale, left, right, 0.0, right_mass)
 
     least, best, side, mass, n_left = before, 0, LEFT, 0.0, 0
-    for step in range(1, n_levels if width <= 2 else 1 << (n_levels - 1)):
+    # Each subset's mirror image is spared by holding the last level still. Where the node lacks
+    # that level R tries both images, and they may round differently.
+    n_moving = n_levels - int(sides[len(sides) - 1] != NEITHER)
+    for step in range(1, n_levels if width <= 2 else 1 << n_moving):
         code = order[step - 1 if width <= 2 else next_to_move(step)]
         level, sign = (
             work.levels[code],

@@ -109,6 +109,7 @@ class Rules(NamedTuple):
     maxsurrogate: int
     usesurrogate: int
     surrogatestyle: int
+    finds_majority: bool  # R looks for the majority only when it looks for surrogates
     is_fold: bool  # whether only its predictions matter, so unused surrogates can be skipped
 
 
