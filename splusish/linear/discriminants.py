@@ -1,0 +1,105 @@
+"""The arithmetic of linear discriminant analysis (Ripley 1996, sections 2.4 and 3.1)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from splusish.base.columns import Floats, label_at
+from splusish.base.covariances import refuse_overflow
+from splusish.errors import SplusError, warn
+from splusish.modeling.variables import Positions
+from splusish.numerics.linalg import condensed_rows, projected
+
+
+@dataclass(frozen=True)
+class Groups:
+    """The groups' means, and the map that makes the spread within them a sphere."""
+
+    counts: Positions
+    means: Floats
+    sphering: Floats
+    lost: int  # what the pooled covariance takes from n for its divisor
+
+    @property
+    def divisor(self) -> int:
+        return int(self.counts.sum()) - self.lost
+
+
+def fit_groups(
+    values: Floats, codes: Positions, names: pd.Index, is_mle: bool, tolerance: float
+) -> Groups:
+    """Pool the covariances of groups numbered from 0, none of which is empty."""
+    from scipy.sparse import csr_array
+
+    n, counts = len(values), np.bincount(codes)
+    if n <= len(counts):
+        raise SplusError("every group has only one row, so there is no spread within groups")
+    lost = 0 if is_mle else len(counts)
+    with np.errstate(all="ignore"):
+        residuals = np.subtract(values, values[0], order="C")  # so that a large mean costs nothing
+        offsets = csr_array((1 / counts[codes], (codes, np.arange(n)))) @ residuals
+        for start in range(0, n, 4096):
+            residuals[start : start + 4096] -= offsets[codes[start : start + 4096]]
+        rows = condensed[1] if (condensed := condensed_rows(residuals)) else residuals
+        spreads = np.sqrt(np.einsum("ij,ij->j", rows, rows) / (n - 1))
+    refuse_overflow(spreads, names)
+    # Relative to the spread between groups, so that the units of a variable do not matter.
+    is_flat = spreads <= tolerance**2 * np.ptp(offsets, axis=0)
+    if is_flat.any():
+        column = label_at(names, int(is_flat.argmax()))
+        raise SplusError(f"variable {column} is constant within groups; leave it out")
+    _, singular, axes = np.linalg.svd(rows / spreads / np.sqrt(n - lost), full_matrices=False)
+    rank = np.count_nonzero(singular > tolerance)
+    if rank < len(names):
+        warn(f"the variables are collinear: {len(names)} of them span only {rank} dimensions")
+    sphering = axes[:rank].T / singular[:rank] / spreads[:, None]
+    return Groups(counts, values[0] + offsets, sphering, lost)
+
+
+def discriminants(groups: Groups, prior: Floats, tolerance: float) -> tuple[Floats, Floats]:
+    """The coefficients of each discriminant, and its ratio of between to within spread."""
+    n, n_groups = groups.counts.sum(), len(groups.counts)
+    weights = np.sqrt(n * prior / (n_groups - 1 if groups.lost else n_groups))
+    centred = (groups.means - prior @ groups.means) @ groups.sphering
+    _, ratios, axes = np.linalg.svd(weights[:, None] * centred, full_matrices=False)
+    if ratios[0] < 1e-12:
+        raise SplusError("the groups have the same means, so nothing discriminates between them")
+    rank = np.count_nonzero(ratios > tolerance * ratios[0])
+    return groups.sphering @ axes[:rank].T, ratios[:rank]
+
+
+def plug_in(scores: Floats, centres: Floats) -> Floats:
+    """Log densities, up to a constant in each row, taking the estimates for the truth."""
+    return scores @ centres.T - np.square(centres).sum(axis=1) / 2
+
+
+def left_out(values: Floats, codes: Positions, groups: Groups, rows: pd.Index) -> Floats:
+    """Each row's log densities under the fit to all the others, by a rank-one update."""
+    sizes = groups.counts[codes]
+    points = projected(values, groups.means[0], groups.sphering)
+    centres = (groups.means - groups.means[0]) @ groups.sphering
+    own = points - centres[codes]
+    own_squares = np.square(own).sum(axis=1)
+    pull = sizes / np.maximum(sizes - 1, 1) / groups.divisor
+    room = 1 - pull * own_squares
+    if (is_needed := (sizes == 1) | (room < 1e-10)).any():
+        raise SplusError(
+            f"row {label_at(rows, int(is_needed.argmax()))} cannot be left out: it is the only row "
+            "of its group, or the only one to vary in some direction"
+        )
+    squares = np.empty((len(points), len(centres)))
+    for group, centre in enumerate(centres):
+        gaps = points - centre
+        along = np.einsum("ij,ij->i", gaps, own)
+        squares[:, group] = np.einsum("ij,ij->i", gaps, gaps) + pull * along**2 / room
+    squares[np.arange(len(points)), codes] *= (sizes / (sizes - 1)) ** 2  # its own mean moves away
+    return -squares / 2 * (groups.divisor - 1) / groups.divisor
+
+
+def posteriors(log_densities: Floats, prior: Floats) -> Floats:
+    """Bayes' rule, without overflow."""
+    with np.errstate(divide="ignore"):
+        odds = log_densities + np.log(prior)
+    odds = np.exp(odds - odds.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)

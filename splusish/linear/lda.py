@@ -1,0 +1,297 @@
+"""Linear discriminant analysis."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import choice, either, flag, number, whole
+from splusish.base.columns import Floats, as_frame, label_at, numeric_matrix
+from splusish.base.factors import from_codes
+from splusish.console.numbers import round_decimal
+from splusish.console.vectors import vector_report
+from splusish.drawing.histograms import draw_histograms
+from splusish.drawing.maps import chosen_axes, draw_map
+from splusish.errors import ArgumentError, SplusError, listing, warn
+from splusish.linear import discriminants as arithmetic
+from splusish.linear.discriminants import Groups
+from splusish.linear.predictors import Predictors, predictors_of
+from splusish.modeling.call import Call, current_call, records_call
+from splusish.modeling.evaluation import Evaluator
+from splusish.modeling.formulas import is_formula
+from splusish.modeling.frame import chosen_rows, model_frame
+from splusish.modeling.inputs import Reader, numeric_input
+from splusish.modeling.missing import labels_at
+from splusish.modeling.result import Result
+from splusish.modeling.variables import Positions, Variable, variable_of
+from splusish.numerics.linalg import projected
+from splusish.values import Matrix, SList, Vector
+from splusish.values.display import report_of
+from splusish.values.printable import Report
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+
+@records_call(
+    formula_order=("", "data", "...", "subset", "na_action"),
+    matrix_order=("", "", "grouping", "...", "subset", "na_action"),
+)
+def lda(
+    x: Any,
+    data: Any = None,
+    *,
+    grouping: Any = None,
+    prior: Any = None,
+    tol: float = 1e-4,
+    method: str = "moment",
+    CV: bool = False,
+    subset: Any = None,
+    na_action: Any = None,
+) -> Lda | SList:
+    """Fisher's linear discriminants.
+
+    Parameters
+    ----------
+    x, data : a formula such as `"group ~ ."` and its frame; or a matrix, and then its `grouping`
+    grouping : the group of each row of a matrix
+    prior : each level's probability, in order or by name; by default, its share of the rows
+    tol : directions whose standard deviation is below this are dropped as collinear
+    method : "moment", or "mle" to divide the pooled covariance by n
+    CV : whether to return the `class_` and `posterior` of each row when it is left out
+    subset, na_action : the rows to use, and what to do with missing values
+
+    Examples
+    --------
+    >>> from splusish.datasets import iris
+    >>> lda("Species ~ .", data=iris).svd
+    [1] 48.642644  4.579983
+    """
+    call = current_call()
+    reader: Reader | Predictors
+    if is_formula(x):
+        if grouping is not None:
+            raise ArgumentError("with a formula, the grouping is its left side; drop grouping=")
+        frame = model_frame(x, data, subset=subset, na_action=na_action)
+        (values, reader), response = predictors_of(frame), frame.response
+        rows = labels_at(frame.rows, np.arange(len(frame)))
+    else:
+        grouping = either(data=data, grouping=grouping)
+        values, reader, response, rows = _from_matrix(x, grouping, subset, na_action)
+        call = _with_grouping_named(call, is_unnamed=type(x) is pd.DataFrame)
+    factor, used = _groups(response, rows)
+    codes = np.searchsorted(used, factor.values)
+    is_mle, tol = choice(method, "method", ("moment", "mle")) == "mle", number(tol, "tol", 0, 0.5)
+    groups = arithmetic.fit_groups(values, codes, reader.columns, is_mle, tol)
+    levels = _Levels(factor.levels, used)
+    shares = groups.counts / len(values) if prior is None else levels.prior(prior)
+    if flag(CV, "CV"):
+        return levels.classified(arithmetic.left_out(values, codes, groups, rows), shares, rows)
+    scaling, ratios = arithmetic.discriminants(groups, shares, tol)
+    scores = projected(values, shares @ groups.means, scaling)
+    return Lda(call, groups, levels, shares, scaling, ratios, reader, scores, codes, rows)
+
+
+@dataclass(frozen=True)
+class _Levels:
+    """All the levels of the grouping, and the positions of those that have rows."""
+
+    all: tuple[str, ...]
+    used: Positions
+
+    @property
+    def names(self) -> list[str]:
+        return [self.all[position] for position in self.used]
+
+    def prior(self, given: Any) -> Floats:
+        """The probabilities of the levels in use, from those that the user gave."""
+        if isinstance(given, dict) or (
+            isinstance(given, pd.Series) and not isinstance(given.index, pd.RangeIndex)
+        ):
+            by_name = {str(name): value for name, value in given.items()}
+            if not set(self.names) <= set(by_name) <= set(self.all):
+                raise SplusError(f"prior must name the groups {listing(self.names, most=20)}")
+            given = [by_name[name] for name in self.names]
+        prior = numeric_matrix(given, "prior").values.flatten()
+        if len(prior) not in (len(self.all), len(self.used)):
+            raise SplusError(f"prior has {len(prior)} values for {len(self.all)} groups")
+        prior = prior[self.used] if len(prior) == len(self.all) else prior
+        if prior.min() < 0 or round(prior.sum(), 5) != 1:
+            raise SplusError(f"prior must give {listing(self.names)} probabilities that sum to 1")
+        return prior
+
+    def classified(self, log_densities: Floats, prior: Floats, rows: pd.Index) -> SList:
+        posterior = arithmetic.posteriors(log_densities, prior)
+        codes = np.where(np.isnan(posterior[:, 0]), -1, self.used[posterior.argmax(axis=1)])
+        return SList(
+            {
+                "class": Vector(from_codes(codes, self.all)),
+                "posterior": Matrix(posterior, index=rows, columns=self.names, copy=False),
+            }
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lda(Result):
+    """The result of `lda`: `prior`, `counts`, `means`, `scaling`, `lev`, `svd`, `N` and `call`."""
+
+    call: Call
+    _groups: Groups
+    _levels: _Levels
+    _prior: Floats
+    _scaling: Floats
+    _ratios: Floats
+    _reader: Reader | Predictors
+    _scores: Floats
+    _codes: Positions
+    _rows: pd.Index
+
+    def component_names(self) -> list[str]:
+        return ["prior", "counts", "means", "scaling", "lev", "svd", "N", "call"]
+
+    @cached_property
+    def prior(self) -> Vector:
+        """Each group's prior probability."""
+        return Vector(self._prior, index=self._levels.names)
+
+    @cached_property
+    def counts(self) -> Vector:
+        """Each group's number of rows."""
+        return Vector(self._groups.counts, index=self._levels.names)
+
+    @cached_property
+    def means(self) -> Matrix:
+        """Each group's means."""
+        return Matrix(self._groups.means, index=self._levels.names, columns=self._reader.columns)
+
+    @cached_property
+    def scaling(self) -> Matrix:
+        """The coefficients of the discriminants, which have variance 1 within groups."""
+        return Matrix(self._scaling, index=self._reader.columns, columns=self._names)
+
+    @property
+    def lev(self) -> Vector:
+        """The levels of the grouping."""
+        return Vector(self._levels.all, dtype=object)
+
+    @property
+    def svd(self) -> Vector:
+        """Each discriminant's ratio of the spread between groups to that within them."""
+        return Vector(self._ratios)
+
+    @property
+    def N(self) -> int:
+        """The number of rows fitted."""
+        return len(self._scores)
+
+    def coef(self) -> Matrix:
+        """`scaling`."""
+        return self.scaling
+
+    def predict(
+        self,
+        newdata: Any = None,
+        prior: Any = None,
+        dimen: int | None = None,
+        method: str = "plug-in",
+    ) -> SList:
+        """The `class_`, `posterior` probabilities and scores `x` of each row.
+
+        `dimen` uses only the first discriminants. Of MASS's methods there is "plug-in" alone.
+        """
+        choice(method, "method", ["plug-in"])
+        shares = self._prior if prior is None else self._levels.prior(prior)
+        means, scaling = self._groups.means, self._scaling
+        count = len(self._ratios) if dimen is None else whole(dimen, "dimen", 1)
+        if newdata is None:
+            scores, rows = self._scores + (self._prior - shares) @ means @ scaling, self._rows
+        else:
+            values, rows, _ = self._reader.read(newdata)
+            rows = labels_at(rows, np.arange(len(rows))) if self.call.has_formula else rows
+            scores = projected(values, shares @ means, scaling)
+        centres = (means - shares @ means) @ scaling
+        densities = arithmetic.plug_in(scores[:, :count], centres[:, :count])
+        result = self._levels.classified(densities, shares, rows)
+        result["x"] = Matrix(scores[:, :count], index=rows, columns=self._names[:count])
+        return result
+
+    def plot(
+        self,
+        dimen: int | None = None,
+        choices: Any = (1, 2),
+        main: str | None = None,
+        ax: Axes | None = None,
+    ) -> Axes:
+        """Plot the groups on two discriminants, or with `dimen=1` as histograms of the first."""
+        groups = from_codes(self._codes, self._levels.names)
+        if len(self._ratios) == 1 or (dimen is not None and whole(dimen, "dimen", 1, 2) == 1):
+            return draw_histograms(self._scores[:, 0], groups, "LD1", title=main, ax=ax)
+        axes = chosen_axes(choices, len(self._ratios))
+        names = [f"{self._names[j]} ({self._shares_of_trace[j]:.1%})" for j in axes]
+        return draw_map(self._scores[:, axes], groups=groups, axis_labels=names, title=main, ax=ax)
+
+    def report(self, digits: int | None = None) -> Report:
+        yield from ["Call:", *self.call.lines(), "", "Prior probabilities of groups:"]
+        yield from report_of(self.prior, digits=digits)
+        yield from ["", "Group means:"]
+        yield from report_of(self.means, digits=digits)
+        yield from ["", "Coefficients of linear discriminants:"]
+        yield from report_of(self.scaling, digits=digits)
+        if len(self._ratios) > 1:
+            yield from ["", "Proportion of trace:"]
+            shares = round_decimal(self._shares_of_trace, 4)
+            yield from vector_report(shares, self._names, digits=digits)
+
+    @property
+    def _names(self) -> Sequence[str]:
+        return [f"LD{j + 1}" for j in range(len(self._ratios))]
+
+    @property
+    def _shares_of_trace(self) -> Floats:
+        return self._ratios**2 / (self._ratios**2).sum()
+
+
+def _from_matrix(
+    x: Any, grouping: Any, subset: Any, na_action: Any
+) -> tuple[Floats, Reader | Predictors, Variable, pd.Index]:
+    if grouping is None:
+        raise ArgumentError("lda() needs a formula, or a matrix and the grouping of its rows")
+    given, response = numeric_input(x, None, subset, na_action), variable_of(grouping, "grouping")
+    offered = as_frame(x).index
+    if len(response) != len(offered):
+        raise SplusError(f"grouping has {len(response)} values for {len(offered)} rows")
+    response = response.take(chosen_rows(subset, Evaluator(x), offered))
+    if given.omitted.dropped is not None:
+        response = response.take(np.flatnonzero(~given.omitted.dropped))
+    return given.values, given.reader, response, given.rows
+
+
+def _groups(response: Variable, rows: pd.Index) -> tuple[Variable, Positions]:
+    """The grouping as a factor, and which of its levels have rows."""
+    factor = response.as_factor()
+    if (missing := factor.missing()).any():
+        row = label_at(rows, int(missing.argmax()))
+        raise SplusError(f"the group of row {row} is missing; leave that row out")
+    counts = np.bincount(factor.values, minlength=len(factor.levels))
+    if np.count_nonzero(counts) < 2:
+        raise SplusError(f"'{factor.name}' has only one group in the rows that are fitted")
+    if not counts.all():
+        empty = listing(np.array(factor.levels)[counts == 0])
+        warn(f"no row belongs to {empty}, which will never be predicted")
+    return factor, np.flatnonzero(counts)
+
+
+def _with_grouping_named(call: Call, is_unnamed: bool) -> Call:
+    """The second position holds the grouping. R names it after a matrix, but not after a frame."""
+    shown = {"data": "" if is_unnamed else "grouping"}
+    return replace(
+        call,
+        shown={shown.get(name, name): value for name, value in call.shown.items()},
+        given={"grouping" if name == "data" else name: x for name, x in call.given.items()},
+    )
