@@ -57,7 +57,7 @@ def draw_path_diagram(
             spots = _curve(places[start], places[end], bend, _ALONG)
             room = np.linalg.norm(spots[:, None] - others, axis=2).min(axis=1)
             taken.append(spots[room.clip(max=0.22).argmax()])
-            _write(ax, taken[-1], f"{value:.3f}", color=color, fontsize=9)
+            _write(ax, taken[-1], f"{value:.3f}", color=color, fontsize=9, zorder=6)
         for effect, value in enumerate(residuals, start=len(exogenous)):
             source = _write(
                 ax, places[effect] + (0.3, 0.48), f"{value:.3f}", color=_GREY, fontsize=9
@@ -101,7 +101,7 @@ def _bend(start: Floats, end: Floats, others: Floats) -> float:
 
 def _write(ax: Axes, place: Floats, text: str, **style: Any) -> Any:
     style.setdefault("bbox", {"facecolor": "white", "edgecolor": "none", "pad": 1})
-    return ax.text(place[0], place[1], text, ha="center", va="center", zorder=4, **style)
+    return ax.text(place[0], place[1], text, ha="center", va="center", **{"zorder": 4} | style)
 
 
 def _arrow(ax: Axes, start: Any, end: Any, style: str, color: str, bend: float) -> None:

@@ -38,7 +38,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-
 @records_call(
     formula_order=("", "data", "...", "subset", "na_action"),
     matrix_order=("", "", "grouping", "...", "subset", "na_action"),

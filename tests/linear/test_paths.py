@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from splusish import SplusError, cov_wt, datasets, path_analysis, plot, summary
+from splusish import SplusError, cov_wt, datasets, path_analysis, summary
 
 R3 = [[1, 0.6, 0.5], [0.6, 1, 0.4], [0.5, 0.4, 1]]
 CHAIN = ["mpg ~ wt + hp", "hp ~ cyl + disp", "wt ~ disp"]
@@ -51,7 +51,7 @@ def test_data_and_their_covariances_agree():
 
 def test_the_diagram_shows_every_coefficient():
     fit = path_analysis(CHAIN, data=datasets.mtcars)
-    written = {text.get_text() for text in plot(fit).texts}
+    written = {text.get_text() for text in fit.plot().texts}
     assert {f"{value:.3f}" for value in summary(fit).paths["Path"]} | {"mpg", "cyl"} <= written
 
 

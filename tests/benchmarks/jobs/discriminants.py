@@ -57,7 +57,11 @@ def lda_jobs(size, n, p, k):
         data,
         Way("predict(fit, x)", "result.posterior.iloc[0]", 'fit = lda(x, codes, method="mle")'),
         Way("predict(fit, x)", "result$posterior[1, ]", 'fit <- lda(x, codes, method = "mle")'),
-        {"scikit-learn": Way("fit.predict_proba(x), fit.predict(x), fit.transform(x)", "result[0][0]", fitted)},
+        {
+            "scikit-learn": Way(
+                "fit.predict_proba(x), fit.predict(x), fit.transform(x)", "result[0][0]", fitted
+            )
+        },
     )
     yield Job(
         f"lda, leave one out, {shape}",
