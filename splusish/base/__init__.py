@@ -2,16 +2,37 @@
 
 from types import ModuleType as _ModuleType
 
+from splusish.base.algebra import *
+from splusish.base.applying import *
+from splusish.base.arrays import *
+from splusish.base.binding import *
 from splusish.base.building import *
+from splusish.base.categories import *
+from splusish.base.classes import *
 from splusish.base.coercion import *
+from splusish.base.comparing import *
+from splusish.base.conditions import *
 from splusish.base.constants import *
+from splusish.base.distributions import *
 from splusish.base.dots import *
+from splusish.base.frames import *
+from splusish.base.functions import *
+from splusish.base.groups import *
 from splusish.base.loops import *
+from splusish.base.margins import *
+from splusish.base.maths import *
 from splusish.base.naming import *
 from splusish.base.operators import *
+from splusish.base.ordering import *
 from splusish.base.positions import *
+from splusish.base.products import *
+from splusish.base.quantiles import *
+from splusish.base.reductions import *
+from splusish.base.reflections import *
 from splusish.base.replacement import *
+from splusish.base.searching import *
 from splusish.base.sequences import *
+from splusish.base.sets import *
 from splusish.base.subscripts import *
 
 __all__ = [

@@ -115,6 +115,7 @@ def as_vector(x: Any, mode: str = "any") -> Any:
 
     Examples
     --------
+    >>> from splusish import diag
     >>> as_vector(diag(2))
     [1] 1 0 0 1
     """
@@ -155,6 +156,7 @@ def as_array(x: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import data_frame
     >>> as_array(data_frame(a=1))
          a
     [1,] 1
@@ -284,6 +286,7 @@ def is_numeric(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import factor
     >>> is_numeric([1, 2]), is_numeric(factor([1, 2]))
     (True, False)
     """
@@ -346,6 +349,7 @@ def is_factor(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import gl
     >>> is_factor(gl(2, 1))
     True
     """
@@ -358,6 +362,7 @@ def is_ordered(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import ordered
     >>> is_ordered(ordered([1, 2]))
     True
     """
@@ -370,6 +375,7 @@ def is_list(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import data_frame
     >>> is_list(data_frame(a=1))
     True
     """
@@ -382,6 +388,7 @@ def is_data_frame(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import cbind, data_frame
     >>> is_data_frame(data_frame(a=1)), is_data_frame(cbind(a=1))
     (True, False)
     """
@@ -394,6 +401,7 @@ def is_matrix(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import diag
     >>> is_matrix(diag(2))
     True
     """
@@ -431,6 +439,7 @@ def is_atomic(x: Any) -> bool:
 
     Examples
     --------
+    >>> from splusish import diag
     >>> from splusish import list_
     >>> is_atomic(diag(2)), is_atomic(list_(1))
     (True, False)
@@ -444,6 +453,7 @@ def is_vector(x: Any, mode: str = "any") -> bool:
 
     Examples
     --------
+    >>> from splusish import diag
     >>> from splusish import c
     >>> is_vector(c(a=1)), is_vector(diag(2))
     (True, False)

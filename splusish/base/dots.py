@@ -36,6 +36,7 @@ def implied(name: str, value: Any) -> Named:
 
     Examples
     --------
+    >>> from splusish import cbind
     >>> cbind(implied("x", [1, 2]), 0)
          x
     [1,] 1 0

@@ -1,5 +1,6 @@
 """A fitted model as S sees it: a list of components."""
 
+import re
 from typing import Any
 
 # What S stores as a component, and a fit computes with a method.
@@ -29,3 +30,11 @@ def fit_component(fit: Any, name: str, *, partial: bool) -> Any:
     if wanted not in known and wanted in methods:
         return getattr(fit, methods[wanted])()
     return getattr(fit, known.get(wanted, wanted))
+
+
+def fit_classes(fit: Any) -> list[str]:
+    """S's classes of a fit, read off the Python ones: `LmSummary` is "summary.lm"."""
+    kinds = [kind for kind in type(fit).__mro__ if hasattr(kind, "component_names")]
+    words = (re.findall("[A-Z][a-z0-9]*", kind.__name__) for kind in kinds)
+    names = [".".join(x[-1:] + x[:-1] if x[-1] == "Summary" else x).lower() for x in words]
+    return names[:-1]  # the last is what all fits derive from

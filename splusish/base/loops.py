@@ -36,6 +36,7 @@ def each(x: Any) -> Iterable[Any]:
 
     Examples
     --------
+    >>> from splusish import factor
     >>> list(each(factor(["b", "a"])))
     ['b', 'a']
     """

@@ -61,6 +61,7 @@ def length(x: Any) -> int:
 
     Examples
     --------
+    >>> from splusish import matrix
     >>> length(matrix(0, 2, 3))
     6
     """
@@ -93,6 +94,7 @@ def dim(x: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import matrix
     >>> dim(matrix(0, 2, 3))
     [1] 2 3
     """
@@ -106,6 +108,7 @@ def nrow(x: Any) -> int | None:
 
     Examples
     --------
+    >>> from splusish import matrix
     >>> nrow(matrix(0, 2, 3))
     2
     """
@@ -118,6 +121,7 @@ def ncol(x: Any) -> int | None:
 
     Examples
     --------
+    >>> from splusish import matrix
     >>> ncol(matrix(0, 2, 3))
     3
     """
@@ -169,6 +173,7 @@ def dimnames(x: Any) -> SList | None:
 
     Examples
     --------
+    >>> from splusish import cbind
     >>> dimnames(cbind(a=1, b=2))[1]
     [1] "a" "b"
     """
@@ -185,6 +190,7 @@ def rownames(x: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import data_frame
     >>> rownames(data_frame(x=[5, 6]))
     [1] "1" "2"
     """
@@ -200,6 +206,7 @@ def colnames(x: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import cbind
     >>> colnames(cbind(a=1, b=2))
     [1] "a" "b"
     """
@@ -274,6 +281,7 @@ def set_dimnames(x: Any, value: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import diag
     >>> from splusish import list_
     >>> set_dimnames(diag(2), list_(None, ["a", "b"]))
          a b
@@ -292,7 +300,9 @@ def set_rownames(x: Any, value: Any) -> Any:
 
     Examples
     --------
-    >>> set_rownames(data_frame(x=[5, 6]), ["a", "b"])
+    >>> from splusish import show
+    >>> from splusish import data_frame
+    >>> show(set_rownames(data_frame(x=[5, 6]), ["a", "b"]))
       x
     a 5
     b 6
@@ -309,6 +319,7 @@ def set_colnames(x: Any, value: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import t
     >>> set_colnames(t([1, 2]), ["a", "b"])
          a b
     [1,] 1 2
@@ -367,6 +378,7 @@ def drop(x: Any) -> Any:
 
     Examples
     --------
+    >>> from splusish import cbind
     >>> drop(cbind(a=1, b=2))
     a b
     1 2

@@ -337,8 +337,7 @@ def _frame_of_result(symbol: str, left: Cells, right: Cells) -> Cells:
             f"{shape_text(arrays[0].data.shape)} matrix on the other"
         )
     if size and long % short:
-        warn(f"the sides of '{symbol}' have {left.size} and {right.size} entries, so the "
-             "shorter was recycled only in part")  # fmt: skip
+        warn(f"'{symbol}' recycled {short} values to {long}, which is no multiple of {short}")
     fitting = [x for x in arrays if x.size == size] or [x for x in (left, right) if x.size == size]
     axes: Axes = next((x.axes for x in fitting if any(a is not None for a in x.axes)), ())
     dist = next((x.dist for x in fitting if x.dist is not None and not arrays), None)

@@ -90,7 +90,9 @@ def set_component(x: Any, name: str, value: Any) -> Any:
 
     Examples
     --------
-    >>> set_component(data_frame(x=[1, 2]), "group", "a")
+    >>> from splusish import show
+    >>> from splusish import data_frame
+    >>> show(set_component(data_frame(x=[1, 2]), "group", "a"))
       x group
     1 1     a
     2 2     a

@@ -54,6 +54,7 @@ def at(x: Any, *subscripts: Any, drop: bool | None = None) -> Any:
 
     Examples
     --------
+    >>> from splusish import matrix
     >>> from splusish import colon
     >>> at([10, 20, 30], -1)
     [1] 20 30
@@ -84,8 +85,9 @@ def element(x: Any, *subscripts: Any, exact: bool = True) -> Any:
 
     Examples
     --------
+    >>> from splusish import show
     >>> from splusish import c, list_
-    >>> element(list_(a=[1, 2], b="z"), 1)
+    >>> show(element(list_(a=[1, 2], b="z"), 1))
     [1] 1 2
     >>> element(c(a=1, b=2), "b")
     2.0

@@ -1,0 +1,155 @@
+"""Joining vectors, matrices and data frames side by side, or one under another."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked
+from splusish.base.building import joined, joined_factors
+from splusish.base.casting import affordable, cast, common_kind, recycled
+from splusish.base.cells import Cells, axis_of, axis_text, is_frame, name_list, pack, unpack
+from splusish.base.dots import Named, gathered
+from splusish.base.frames import as_data_frame, data_frame
+from splusish.base.sheets import Sheet, automatic_rows, distinct_rows, own_rows
+from splusish.errors import SplusError, listing, warn
+
+__all__ = ["cbind", "rbind"]
+
+
+@checked
+def cbind(*values: Any, **named: Any) -> Any:
+    """Vectors and matrices as the columns of a matrix; of a data frame, if any of them is one.
+
+    Examples
+    --------
+    >>> cbind(x=[1, 2], one=1)
+         x one
+    [1,] 1   1
+    [2,] 2   1
+    """
+    parts = gathered(values, named)
+    if any(is_frame(part.value) for part in parts):
+        return data_frame(*parts, check_names=False)
+    return _bound(parts, axis=1)
+
+
+@checked
+def rbind(*values: Any, **named: Any) -> Any:
+    """Vectors and matrices as the rows of a matrix; of a data frame, if any of them is one.
+
+    The columns of data frames are matched by name.
+
+    Examples
+    --------
+    >>> rbind(a=[1, 2], b=0)
+      [,1] [,2]
+    a    1    2
+    b    0    0
+    """
+    parts = gathered(values, named)
+    if any(is_frame(part.value) for part in parts):
+        return _stacked_frames([part for part in parts if unpack(part.value).size])
+    return _bound(parts, axis=0)
+
+
+def _bound(parts: list[Named], axis: int) -> Any:
+    """Join along `axis`. Here each part is turned so that it adds rows."""
+    given = [(part.name, unpack(part.value)) for part in parts]
+    if all(cells.kind == "NULL" for _, cells in given):
+        return None
+    if any(cells.kind == "list" for _, cells in given):
+        raise SplusError("a matrix cannot hold lists; unlist() them, or make them data frames")
+    width = _common_width([cells for _, cells in given], axis)
+    given = [(name, x) for name, x in given if x.size or x.data.ndim == 2 or not width]
+    kind = common_kind(cells for _, cells in given)
+    affordable(width * len(given))
+    blocks, labels, across = [], [], None
+    for name, cells in given:
+        data = cast(Cells(cells.data, cells.kind), kind)
+        if cells.data.ndim == 2:
+            block = data.reshape(cells.data.shape, order="F")
+            blocks.append(block.T if axis else block)
+            own, other = cells.all_axes[axis], cells.all_axes[1 - axis]
+            labels += [""] * len(blocks[-1]) if own is None else axis_text(own).tolist()
+            across = other if across is None else across
+        else:
+            blocks.append(recycled(data, width)[None, :])
+            labels.append(name)
+    if across is None:
+        across = next((x.names for _, x in given if x.names is not None and x.size == width), None)
+    axes = axis_of(labels) if any(labels) else None, None if across is None else across.rename(None)
+    data = np.concatenate(blocks)
+    return pack(Cells(data.T, kind, axes[::-1]) if axis else Cells(data, kind, axes))
+
+
+def _common_width(parts: list[Cells], axis: int) -> int:
+    noun = "rows" if axis else "columns"
+    widths = list(dict.fromkeys(x.data.shape[1 - axis] for x in parts if x.data.ndim == 2))
+    if len(widths) > 1:
+        raise SplusError(f"the matrices differ in their {noun}: {', '.join(map(str, widths))}")
+    width = widths[0] if widths else max(x.size for x in parts)
+    for place, x in enumerate(parts, start=1):
+        if x.data.ndim != 2 and x.size and (width % x.size or not width):
+            warn(f"the {x.size} values of argument {place} do not fill {width} {noun} evenly")
+    return width
+
+
+def _stacked_frames(parts: list[Named]) -> pd.DataFrame:
+    frames = [part.value for part in parts if is_frame(part.value)]
+    if not frames:
+        return as_data_frame(_bound(parts, axis=0))
+    first = next((frame for frame in frames if len(frame)), frames[0])
+    names = Sheet.of(first).names
+    parts = [part for part in parts if not is_frame(part.value) or len(part.value)]
+    sheets = [_rows_of(part.value, names) for part in parts]
+    if not sheets:
+        return first.copy()
+    model = Sheet.of(first).all_cells()
+    columns = [_stacked([x.cells(j) for x in sheets], model[j]) for j in range(len(names))]
+    return Sheet(names, list(columns), _stacked_labels(parts, sheets)).frame()
+
+
+def _rows_of(value: Any, names: list[str]) -> Sheet:
+    """One argument as rows with these columns."""
+    cells = None if is_frame(value) else unpack(value)
+    if cells is not None and cells.data.ndim == 1 and cells.kind != "list":
+        row = recycled(cells.flat, len(names))
+        if len(names) % cells.size:
+            raise SplusError(f"{cells.size} values do not fill a row of {len(names)} columns")
+        return Sheet(names, [cells.vector(row[[j]]) for j in range(len(names))], automatic_rows(1))
+    sheet = Sheet.of(as_data_frame(value))
+    if len(sheet.names) != len(names):
+        raise SplusError(f"rows of {len(sheet.names)} columns cannot go under {len(names)}")
+    if sheet.names == names or (cells is not None and cells.kind == "list" and cells.names is None):
+        return sheet
+    if unknown := [name for name in names if name not in sheet.names]:
+        raise SplusError(f"the rows to be added have no column {listing(unknown)}")
+    return Sheet(names, [sheet.columns[sheet.names.index(name)] for name in names], sheet.rows)
+
+
+def _stacked(pieces: list[Cells], model: Cells) -> Cells:
+    """One column. It is a factor if it is one in the first data frame."""
+    if model.levels is not None:
+        whole = joined_factors([model.vector(model.data[:0]), *pieces])
+        whole.ordered = all(x.ordered for x in pieces if x.levels is not None)
+        return whole
+    plain = (x if x.levels is None else Cells(cast(x, "character"), "character") for x in pieces)
+    return joined([Named("", x) for x in plain])
+
+
+def _stacked_labels(parts: list[Named], sheets: list[Sheet]) -> pd.Index:
+    names = ["" if part.is_implied else part.name for part in parts]
+    size = sum(len(sheet.rows) for sheet in sheets)
+    if not any(names) and all(own_rows(sheet.rows) is None for sheet in sheets):
+        return automatic_rows(size)
+    labels: list[str] = []
+    for name, sheet in zip(names, sheets, strict=True):
+        own, numbered = name_list(sheet.rows), name_list(automatic_rows(len(sheet.rows)))
+        if name:
+            labels += [f"{name}.{label}" for label in own] if len(own) > 1 else [name]
+        elif own == numbered:
+            labels += map(str, range(len(labels) + 1, len(labels) + len(own) + 1))
+        else:
+            labels += own
+    return distinct_rows(axis_of(labels), sep="")

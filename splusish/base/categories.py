@@ -1,0 +1,389 @@
+"""Making factors, and changing their levels."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked, flag, number, whole
+from splusish.base.building import components
+from splusish.base.casting import affordable, cast, count, floats, recycled, single, texts
+from splusish.base.cells import (
+    NA,
+    Cells,
+    Data,
+    axis_of,
+    codes_of,
+    factor_cells,
+    is_frame,
+    objects,
+    pack,
+    stored,
+    unpack,
+)
+from splusish.base.coercion import is_factor, is_ordered
+from splusish.base.columns import Floats
+from splusish.base.dots import unnamed
+from splusish.base.factors import as_categorical
+from splusish.base.sets import places_in
+from splusish.base.sheets import by_column
+from splusish.base.subscripts import without_unused_levels
+from splusish.errors import ArgumentError, SplusError, counted, listing, suggestion
+from splusish.numerics.missing import is_undefined
+
+__all__ = [
+    "as_factor",
+    "as_ordered",
+    "cut",
+    "droplevels",
+    "factor",
+    "gl",
+    "interaction",
+    "levels",
+    "nlevels",
+    "ordered",
+    "relevel",
+    "set_levels",
+]
+
+
+@checked
+def factor(
+    x: Any = (), levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: Any = None
+) -> Any:
+    """A factor: a pandas Categorical.
+
+    Parameters
+    ----------
+    x : text, numbers, logicals or a factor
+    levels : the values to tell apart, in order; by default those that occur, sorted
+    labels : a name for each level, or one stem to number; levels that share a name merge
+    exclude : values to count as missing
+    ordered : whether the levels can be compared with `<`
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(factor([2, 1, 2], labels=["low", "high"]))
+    [1] high low  high
+    Levels: low high
+    """
+    cells = unpack(x)
+    if levels is None:
+        found = factor_of(cells)
+        found = found if cells.levels is None else without_unused_levels(found)
+        codes, names = codes_of(found), levels_of(found)
+    else:
+        wanted = unpack(levels)
+        codes, names = places_in(cells, wanted), cast(wanted, "character")
+    if exclude is None and (codes < 0).any() and levels is None:
+        raise SplusError("NA cannot be a level; give the missing values a label of their own first")
+    is_kept = ~pd.isna(names) & ~axis_of(names).isin(texts(exclude))
+    if labels is not None:
+        names = _relabelled(names, is_kept, texts(labels))
+    elif not (axis := axis_of(names[is_kept])).is_unique:
+        raise SplusError(f"the level {listing(axis[axis.duplicated()].unique())} is given twice")
+    is_ranked = is_ordered(x) if ordered is None else flag(ordered, "ordered")
+    return pack(_merged(codes, np.where(is_kept, names, objects([None])), is_ranked, cells))
+
+
+@checked
+def ordered(x: Any = (), levels: Any = None, labels: Any = None, exclude: Any = NA) -> Any:
+    """A factor whose levels can be compared with `<`.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(ordered(["low", "high"], ["low", "high"]))
+    [1] low  high
+    Levels: low < high
+    """
+    return factor(x, levels, labels, exclude, ordered=True)
+
+
+@checked
+def as_factor(x: Any) -> Any:
+    """A factor as it is, unused levels and all; anything else through `factor`.
+
+    Examples
+    --------
+    >>> levels(as_factor([10, 2]))
+    [1] "2"  "10"
+    """
+    return pack(factor_of(unpack(x)))
+
+
+@checked
+def as_ordered(x: Any) -> Any:
+    """An ordered factor as it is; anything else through `ordered`.
+
+    Examples
+    --------
+    >>> is_ordered(as_ordered([1, 2]))
+    True
+    """
+    return as_factor(x) if is_ordered(x) else ordered(x)
+
+
+@checked
+def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Any:
+    """A factor of `n` levels, each `k` times in turn, repeated up to `length`.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(gl(2, 2, labels=["a", "b"]))
+    [1] a a b b
+    Levels: a b
+    """
+    n_levels, run = count(n, "n"), count(k, "k")
+    size = affordable(n_levels * run) if length is None else count(length, "length")
+    names = texts(range(1, n_levels + 1) if labels is None else labels)
+    if names.size < n_levels or (size and not n_levels * run):
+        raise ArgumentError(f"gl() needs n and k of at least 1, and {counted(n_levels, 'label')}")
+    codes = np.arange(size) // (run or 1) % (n_levels or 1)
+    return pack(_merged(codes, names, flag(ordered, "ordered")))
+
+
+@checked
+def cut(
+    x: Any,
+    breaks: Any,
+    labels: Any = None,
+    include_lowest: bool = False,
+    right: bool = True,
+    dig_lab: int = 3,
+    ordered_result: bool = False,
+) -> Any:
+    """The interval that each number falls in, as a factor.
+
+    Parameters
+    ----------
+    x : numbers
+    breaks : the ends of the intervals, or how many of equal width to make
+    labels : a name for each interval, or False for their numbers
+    include_lowest : whether the outermost open end is closed
+    right : whether intervals are closed on the right, or else on the left
+    dig_lab : the digits in a label; more are used if the ends would not differ
+    ordered_result : whether the factor is ordered
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(cut([1, 5], [0, 2, 10]))
+    [1] (0,2]  (2,10]
+    Levels: (0,2] (2,10]
+    """
+    values, is_right = floats(x, "cut()"), flag(right, "right")
+    ends, is_closed = (
+        _ends(values, floats(breaks, "breaks")),
+        flag(include_lowest, "include_lowest"),
+    )
+    codes = np.searchsorted(ends, values, side="left" if is_right else "right") - 1
+    if is_closed:
+        codes[values == ends[0 if is_right else -1]] = 0 if is_right else ends.size - 2
+    codes[codes >= ends.size - 1] = -1
+    if labels is False:
+        return pack(Cells(factor_cells(codes, []).data, "integer"))
+    if labels is None:
+        labels = _interval_labels(ends, whole(dig_lab, "dig_lab", 1, 22), is_right, is_closed)
+    if (names := texts(labels)).size != ends.size - 1:
+        raise ArgumentError(
+            f"there are {counted(names.size, 'label')} for {ends.size - 1} intervals"
+        )
+    return pack(_merged(codes, names, flag(ordered_result, "ordered_result")))
+
+
+@checked
+def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
+    """One factor for the combinations of several, in which the first varies fastest.
+
+    Examples
+    --------
+    >>> levels(interaction(["a", "b"], [1, 2]))
+    [1] "a.1" "b.1" "a.2" "b.2"
+    """
+    given = unnamed(factors)
+    crossed = crossed_factor(factors_in(given[0] if len(given) == 1 else given), str(sep))
+    return pack(without_unused_levels(crossed) if flag(drop, "drop") else crossed)
+
+
+@checked
+def levels(x: Any) -> Any:
+    """The levels of a factor; None for anything else.
+
+    Examples
+    --------
+    >>> levels(factor(["b", "a"]))
+    [1] "a" "b"
+    """
+    return pack(Cells(levels_of(unpack(x)).copy(), "character")) if is_factor(x) else None
+
+
+@checked
+def nlevels(x: Any) -> int:
+    """The number of levels of a factor; 0 for anything else.
+
+    Examples
+    --------
+    >>> nlevels(gl(3, 2))
+    3
+    """
+    return len(x.dtype.categories) if is_factor(x) else 0
+
+
+@checked
+def set_levels(x: Any, value: Any) -> Any:
+    """S's `levels(x) <- value`: new names in order, or a list of the old levels under each new.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(set_levels(factor([1, 2, 3]), ["a", "b", "b"]))
+    [1] a b b
+    Levels: a b
+    """
+    cells, given = unpack(x), unpack(value)
+    if cells.levels is None:
+        raise SplusError("only a factor has levels; make one with factor(x, labels=...)")
+    if given.kind == "list":
+        groups = components(given)
+        new = {old: place for place, group in enumerate(groups) for old in texts(group.value)}
+        codes = np.array([*(new.get(old, -1) for old in cells.levels), -1])[codes_of(cells)]
+        return pack(_merged(codes, objects(x.name for x in groups), cells.ordered, cells))
+    if given.size < cells.levels.size:
+        raise SplusError(f"there are {counted(given.size, 'name')} for {cells.levels.size} levels")
+    return pack(_merged(codes_of(cells), texts(given), cells.ordered, cells))
+
+
+@checked
+def droplevels(x: Any) -> Any:
+    """A factor, or the factors of a data frame, without the levels that do not occur.
+
+    Examples
+    --------
+    >>> levels(droplevels(factor("a", ["a", "b"])))
+    'a'
+    """
+    if is_frame(x):
+        return by_column(x, lambda x, _: x if x.levels is None else without_unused_levels(x))
+    if not is_factor(x):
+        raise SplusError("droplevels() takes a factor or a data frame")
+    return pack(without_unused_levels(unpack(x)))
+
+
+@checked
+def relevel(x: Any, ref: Any) -> Any:
+    """A factor with one level, given by its name or number, moved to the front.
+
+    Examples
+    --------
+    >>> levels(relevel(factor(["a", "b", "c"]), "b"))
+    [1] "b" "a" "c"
+    """
+    if not is_factor(x) or is_ordered(x):
+        raise SplusError("relevel() takes a factor whose levels are not ordered")
+    names, first = levels_of(unpack(x)).tolist(), single(ref, "ref")
+    if not isinstance(first, str):
+        first = names[whole(first, "ref", 1, len(names)) - 1]
+    if first not in names:
+        raise SplusError(f"there is no level '{first}'{suggestion(first, names)}")
+    return factor(x, [first, *(name for name in names if name != first)])
+
+
+def factor_of(cells: Cells) -> Cells:
+    """Any vector as a factor."""
+    if cells.levels is not None:
+        return cells
+    if cells.kind == "list":
+        raise SplusError("a factor needs a vector, not a list or a data frame")
+    found = as_categorical(stored(cells))
+    codes, names = found.codes.astype(np.intp), found.categories.tolist()
+    if cells.kind == "double" and (is_nan := is_undefined(cells.flat)).any():
+        codes[is_nan], names = len(names), [*names, "NaN"]
+    return factor_cells(codes, names, axes=(cells.names,))
+
+
+def factors_in(given: Any) -> list[Cells]:
+    """A factor, or each component of a list or data frame, as a factor."""
+    cells = unpack(given)
+    found = (
+        [factor_of(unpack(x)) for x in cells.data] if cells.kind == "list" else [factor_of(cells)]
+    )
+    if not found:
+        raise SplusError("there are no factors to group by")
+    return found
+
+
+def crossed_factor(factors: list[Cells], sep: str) -> Cells:
+    """The factor of every combination of levels."""
+    size = max(x.size for x in factors)
+    if any(not x.size or size % x.size for x in factors) and size:
+        raise SplusError(f"the factors differ in length: {', '.join(str(x.size) for x in factors)}")
+    codes, names = recycled(codes_of(factors[0]), size), levels_of(factors[0])
+    for other in factors[1:]:
+        affordable(8 * names.size * levels_of(other).size)
+        more = recycled(codes_of(other), size)
+        codes = np.where((codes < 0) | (more < 0), -1, codes + names.size * more)
+        names = objects(f"{first}{sep}{second}" for second in levels_of(other) for first in names)
+    return _merged(codes, names, False)
+
+
+def levels_of(cells: Cells) -> Data:
+    """The levels of what is known to be a factor."""
+    assert cells.levels is not None
+    return cells.levels
+
+
+def _merged(codes: Any, names: Data, ordered: bool, like: Cells | None = None) -> Cells:
+    """The factor in which codes with the same name are one level, and those with None are NA."""
+    places, distinct = pd.factorize(names)
+    axes = () if like is None else (like.names,)
+    return factor_cells(np.append(places, -1)[codes], distinct, ordered, axes)
+
+
+def _relabelled(names: Data, is_kept: Any, labels: Data) -> Data:
+    n_levels = int(is_kept.sum())
+    if labels.size == 1 != n_levels:
+        labels = objects(f"{labels[0]}{number}" for number in range(1, n_levels + 1))
+    if labels.size != n_levels:
+        raise ArgumentError(f"there are {labels.size} labels for {counted(n_levels, 'level')}")
+    renamed = names.copy()
+    renamed[is_kept] = labels
+    return renamed
+
+
+def _ends(values: Floats, breaks: Floats) -> Floats:
+    if breaks.size != 1:
+        ends = np.sort(breaks[~np.isnan(breaks)])
+        if ends.size < 2 or (ends[1:] == ends[:-1]).any():
+            raise ArgumentError("breaks must be two or more distinct numbers, or one count")
+        return ends
+    size = count(number(breaks[0], "the number of intervals", 2) + 1, "breaks")
+    low, high = np.nanmin(values, initial=np.inf), np.nanmax(values, initial=-np.inf)
+    if not np.isfinite([low, high]).all():
+        raise SplusError("x has no finite range to divide; give the breaks themselves")
+    # The ends move out by a thousandth of the range, so that the extremes fall inside.
+    margin = ((high - low) or abs(low) or 1) / 1000
+    ends = (
+        np.linspace(low, high, size)
+        if low < high
+        else np.linspace(low - margin, high + margin, size)
+    )
+    ends[[0, -1]] = low - margin, high + margin
+    return ends
+
+
+def _interval_labels(ends: Floats, digits: int, is_right: bool, is_closed: bool) -> list[str]:
+    for places in range(digits, max(digits, 12) + 1):
+        written = [f"{end + 0:.{places}g}".replace("inf", "Inf") for end in ends]
+        if len(set(written)) == len(written):
+            break
+    else:
+        return [f"Range_{number}" for number in range(1, ends.size)]
+    written = [" Inf" if text == "Inf" else text for text in written]
+    form = "({},{}]" if is_right else "[{},{})"
+    labels = list(map(form.format, written, written[1:]))
+    if is_closed:
+        labels[0 if is_right else -1] = f"[{labels[0 if is_right else -1][1:-1]}]"
+    return labels

@@ -1,0 +1,343 @@
+"""Making data frames, and everyday work on them."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splusish.arguments import checked, flag
+from splusish.base.building import components
+from splusish.base.casting import affordable, cast, missing, recycled
+from splusish.base.categories import factor_of
+from splusish.base.cells import (
+    Cells,
+    axis_of,
+    axis_text,
+    factor_cells,
+    is_frame,
+    name_list,
+    pack,
+    unpack,
+)
+from splusish.base.dots import Named, gathered, unnamed
+from splusish.base.naming import NROW, colnames, frame_rows, shape_of
+from splusish.base.positions import ALL
+from splusish.base.replacement import set_element
+from splusish.base.sheets import Sheet, automatic_rows, by_column, full_matrix, own_rows
+from splusish.base.subscripts import at, element
+from splusish.console.names import legal_names
+from splusish.errors import SplusError
+from splusish.values import SList
+
+__all__ = [
+    "as_data_frame",
+    "complete_cases",
+    "data_frame",
+    "data_matrix",
+    "expand_grid",
+    "subset",
+    "transform",
+    "with_",
+]
+
+_NOT_GIVEN: Any = object()
+
+
+@checked
+def data_frame(
+    *values: Any,
+    row_names: Any = _NOT_GIVEN,
+    check_names: bool = True,
+    stringsAsFactors: bool | None = None,
+    **named: Any,
+) -> pd.DataFrame:
+    """A data frame of vectors, matrices, lists and other data frames, side by side.
+
+    Parameters
+    ----------
+    *values, **named : the columns; a short one is recycled
+    row_names : labels, or the name or number of the column that holds them; by default, the
+        first distinct names among the columns; None numbers the rows from 1
+    check_names : whether names are made legal and distinct
+    stringsAsFactors : whether text becomes a factor, as by default it does only in S-PLUS
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(data_frame(x=[1, 2], group="a"))
+      x group
+    1 1     a
+    2 2     a
+    """
+    sheet = side_by_side(gathered(values, named))
+    if flag(check_names, "check_names"):
+        sheet.names = legal_names(sheet.names)
+    return _finished(sheet, row_names, stringsAsFactors)
+
+
+@checked
+def as_data_frame(
+    x: Any, row_names: Any = None, stringsAsFactors: bool | None = None, responseName: str = "Freq"
+) -> pd.DataFrame:
+    """A matrix, list or vector as a data frame. A table gives a row for each of its cells.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> from splusish import table
+    >>> show(as_data_frame(table(g=["a", "b", "a"])))
+      g Freq
+    1 a    2
+    2 b    1
+    """
+    if is_frame(x):
+        return x.copy() if row_names is None else x.set_axis(frame_rows(row_names, len(x)))
+    cells = unpack(x)
+    if cells.is_table:
+        sheet = _long_form(cells, str(responseName))
+    elif cells.data.ndim == 2:
+        sheet = side_by_side([Named("", cells)], stem="V")
+    else:
+        sheet = side_by_side([Named("x", cells, is_implied=True)])
+        sheet.names = legal_names(sheet.names) if cells.kind == "list" else sheet.names
+    return _finished(sheet, _NOT_GIVEN if row_names is None else row_names, stringsAsFactors)
+
+
+@checked
+def expand_grid(*values: Any, stringsAsFactors: bool = True, **named: Any) -> pd.DataFrame:
+    """A data frame of every combination of some vectors, of which the first varies fastest.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(expand_grid(x=[1, 2], g="a"))
+      x g
+    1 1 a
+    2 2 a
+    """
+    parts = gathered(values, named)
+    if len(parts) == 1 and unpack(parts[0].value).kind == "list":
+        parts = components(unpack(parts[0].value))
+    vectors = [unpack(part.value) for part in parts]
+    if flag(stringsAsFactors, "stringsAsFactors"):
+        vectors = [_in_own_order(x) if x.kind == "character" else x for x in vectors]
+    names = [x.name if x.name and not x.is_implied else f"Var{k}" for k, x in enumerate(parts, 1)]
+    return _grid(names, vectors).frame()
+
+
+@checked
+def data_matrix(frame: Any) -> Any:
+    """A data frame as a matrix of numbers, in which factors and text become their codes.
+
+    Examples
+    --------
+    >>> data_matrix(data_frame(x=[0.5, 1], g=["b", "a"]))
+           x g
+    [1,] 0.5 2
+    [2,] 1.0 1
+    """
+
+    def coded(cells: Cells, _: str) -> Cells:
+        if cells.kind == "double":
+            return cells
+        return Cells(
+            cast(factor_of(cells) if cells.kind == "character" else cells, "integer"), "integer"
+        )
+
+    return pack(full_matrix(by_column(frame, coded) if is_frame(frame) else frame))
+
+
+@checked
+def complete_cases(*values: Any) -> Any:
+    """Which rows have no missing value in any of some vectors, matrices and data frames.
+
+    Examples
+    --------
+    >>> from splusish import NA
+    >>> complete_cases(data_frame(x=[1, NA], y=3))
+    [1]  TRUE FALSE
+    """
+    given = unnamed(values)
+    if len({NROW(x) for x in given}) != 1:
+        raise SplusError("complete_cases() needs one or more values with the same number of rows")
+    is_complete = np.ones(NROW(given[0]), dtype=bool)
+    for x in given:
+        gaps = x.isna().to_numpy() if is_frame(x) else missing(unpack(x))
+        is_complete &= ~gaps.reshape(len(is_complete), -1 if gaps.size else 0, order="F").any(
+            axis=1
+        )
+    return pack(Cells(is_complete, "logical"))
+
+
+@checked
+def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -> Any:
+    """The rows where `subset` is TRUE (and not NA), and the columns that `select` picks.
+
+    Either may be a function: `subset` is given `x`, and `select` a list of the columns' numbers.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> from splusish import NA, greater
+    >>> show(subset(data_frame(x=[1, NA, 3], y=0), lambda d: greater(d.x, 1), "x"))
+      x
+    3 3
+    """
+    rows: Any = ALL
+    if subset is not None:
+        test = unpack(subset(x) if callable(subset) else subset)
+        if test.kind != "logical":
+            raise SplusError("subset must be logicals, such as the result of a comparison")
+        rows = test.flat == 1
+    if len(shape_of(x)) != 2:
+        if select is not None:
+            raise SplusError("select picks columns, which a vector does not have")
+        return at(x, rows)
+    if callable(select):
+        names = cast(unpack(colnames(x)), "character")
+        select = select(SList(range(1, names.size + 1), names))
+    return at(x, rows, ALL if select is None else select, drop=drop)
+
+
+@checked
+def transform(_data: Any, *values: Any, **named: Any) -> pd.DataFrame:
+    """A data frame with columns replaced or added. A function is given the old frame.
+
+    Examples
+    --------
+    >>> from splusish import show
+    >>> show(transform(data_frame(x=[1, 2]), square=lambda d: d.x**2))
+      x square
+    1 1      1
+    2 2      4
+    """
+    frame = result = as_data_frame(_data)
+    for part in gathered(values, named):
+        if not part.name:
+            raise SplusError("each new column needs a name")
+        value = part.value(frame) if callable(part.value) else part.value
+        result = set_element(result, part.name, value=value)
+    return result
+
+
+@checked
+def with_(data: Any, expr: Any) -> Any:
+    """What a function gives for `data`; S's `with`.
+
+    Examples
+    --------
+    >>> from splusish import sum_
+    >>> with_(data_frame(x=[1, 2]), lambda d: sum_(d.x))
+    3.0
+    """
+    return expr(data) if callable(expr) else expr
+
+
+def side_by_side(parts: list[Named], stem: str = "X") -> Sheet:
+    """The columns of all `parts`, made equally long, under the first row labels that will do."""
+    sheets = [_sheet_of(part, place, stem) for place, part in enumerate(parts, start=1)]
+    sheets = [sheet for sheet in sheets if sheet.columns or len(sheet.rows)]
+    sizes = list(dict.fromkeys(len(sheet.rows) for sheet in sheets))
+    size = max(sizes, default=0)
+    if size and any(not own or size % own for own in sizes):
+        raise SplusError(f"the columns differ in length: {', '.join(map(str, sizes))}")
+    labels = (own_rows(sheet.rows) for sheet in sheets if len(sheet.rows) == size)
+    whole = Sheet([], [], next((x for x in labels if x is not None), automatic_rows(size)))
+    for sheet in sheets:
+        whole.names += sheet.names
+        is_full = len(sheet.rows) == size
+        whole.columns += (
+            sheet.columns
+            if is_full
+            else [x.vector(recycled(x.data, size)) for x in sheet.all_cells()]
+        )
+    return whole
+
+
+def _sheet_of(part: Named, place: int, stem: str) -> Sheet:
+    """One argument's columns. If it has a name and several columns, that name goes before theirs."""
+    prefix = "" if part.is_implied else part.name
+    cells = None if is_frame(part.value) else unpack(part.value)
+    if cells is None:
+        sheet = Sheet.of(part.value)
+    elif cells.kind == "list":
+        if any(x is part.value for x in cells.data):
+            raise SplusError("a column must be a vector, not a function or a formula")
+        sheet = side_by_side(components(cells), stem)
+    elif cells.is_table:
+        sheet = _long_form(cells, "Freq")
+    elif cells.data.ndim > 1:
+        sheet = _of_matrix(cells, "" if prefix else stem)
+        if len(sheet.names) == 1 and cells.all_axes[1] is None and stem == "X":
+            sheet.names = [part.name or sheet.names[0]]
+    else:
+        columns = [] if cells.kind == "NULL" else [cells.vector(cells.flat)]
+        return Sheet(
+            [part.name or f"V{place}"][: len(columns)], columns, _rows(cells.names, cells.size)
+        )
+    if prefix and len(sheet.names) > 1:
+        sheet.names = [f"{prefix}.{name}" for name in sheet.names]
+    return sheet
+
+
+def _of_matrix(cells: Cells, stem: str) -> Sheet:
+    shape, (rows, *others) = cells.data.shape, cells.all_axes
+    names = [""]
+    for axis, extent in zip(others, shape[1:], strict=True):
+        own = [str(k) for k in range(1, extent + 1)] if axis is None else name_list(axis)
+        names = [f"{first}.{second}" if first else second for second in own for first in names]
+    if all(axis is None for axis in others):
+        names = [stem + name for name in names]
+    names = [name or f"V{k}" for k, name in enumerate(names, start=1)]
+    columns = cells.data.reshape(shape[0], len(names), order="F").T
+    if rows is not None and stem == "V" and not rows.is_unique:
+        rows = axis_of(legal_names(name_list(rows)))
+    return Sheet(names, [cells.vector(column) for column in columns], _rows(rows, shape[0]))
+
+
+def _rows(labels: pd.Index | None, size: int) -> pd.Index:
+    """Names serve as row labels only if they are distinct."""
+    if labels is None or not labels.is_unique or labels.hasnans or list(labels[:2]) == [""]:
+        return automatic_rows(size)
+    return labels.rename(None)
+
+
+def _long_form(table: Cells, count_name: str) -> Sheet:
+    axes = [
+        automatic_rows(extent) if axis is None else axis
+        for axis, extent in zip(table.all_axes, table.data.shape, strict=True)
+    ]
+    names = [str(axis.name or f"Var{k}") for k, axis in enumerate(axes, start=1)]
+    sheet = _grid(names, [_in_own_order(Cells(axis_text(axis), "character")) for axis in axes])
+    return Sheet([*names, count_name], [*sheet.columns, table.vector(table.flat)], sheet.rows)
+
+
+def _grid(names: list[str], vectors: list[Cells]) -> Sheet:
+    sizes = [x.size for x in vectors]
+    affordable(math.prod(sizes) * len(sizes))
+    size = math.prod(sizes) if sizes else 0
+    columns = [
+        x.vector(recycled(x.flat.repeat(math.prod(sizes[:k])), size)) for k, x in enumerate(vectors)
+    ]
+    return Sheet(names, list(columns), automatic_rows(size))
+
+
+def _in_own_order(text: Cells) -> Cells:
+    return factor_cells(*pd.factorize(text.flat))
+
+
+def _finished(sheet: Sheet, row_names: Any, as_factors: bool | None) -> pd.DataFrame:
+    if row_names is not _NOT_GIVEN:
+        given = unpack(row_names)
+        if given.size == 1 and len(sheet.rows) != 1 and sheet.columns:  # it points to a column
+            place = int(element(SList(range(len(sheet.names)), sheet.names), given) or 0)
+            if given.kind == "character" and given.flat[0] not in sheet.names:
+                raise SplusError(f"there is no column '{given.flat[0]}' to take row names from")
+            given = sheet.cells(place)
+            del sheet.names[place], sheet.columns[place]
+        sheet.rows = frame_rows(given, len(sheet.rows) if sheet.columns else given.size)
+    usual = False
+    if usual if as_factors is None else flag(as_factors, "stringsAsFactors"):
+        sheet.columns = [factor_of(x) if x.kind == "character" else x for x in sheet.all_cells()]
+    return sheet.frame()

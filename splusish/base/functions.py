@@ -1,0 +1,91 @@
+"""Functions as values: finding one by its S name, and calling one on a list."""
+
+import builtins
+import inspect
+import keyword
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from splusish.arguments import checked, describe
+from splusish.base.building import components
+from splusish.base.cells import unpack
+from splusish.errors import ArgumentError, suggestion
+
+__all__ = ["do_call", "identity"]
+
+# The Python names of S's operators.
+OPERATORS = {
+    **{"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "^": "power"},
+    **{"%%": "modulo", "%/%": "int_divide", ":": "colon", "%in%": "is_in"},
+    **{"%*%": "matmul", "%o%": "outer", "%x%": "kronecker"},
+    **{"==": "equal", "!=": "not_equal", "<": "less", "<=": "less_equal"},
+    **{">": "greater", ">=": "greater_equal", "&": "and_", "|": "or_", "!": "not_"},
+    **{"[": "at", "[[": "element"},
+}
+
+
+@checked
+def do_call(what: Any, args: Any) -> Any:
+    """Call a function with the components of a list as its arguments.
+
+    Examples
+    --------
+    >>> from splusish import list_, rbind
+    >>> do_call(rbind, list_(a=[1, 2], b=[3, 4]))
+      [,1] [,2]
+    a    1    2
+    b    3    4
+    """
+    function, cells = function_of(what), unpack(args)
+    if cells.kind != "list" and not isinstance(args, list | tuple):
+        raise ArgumentError(f"args must be a list, not {describe(args)}")
+    parts = components(cells)
+    parameters = _parameters(function)
+    keywords = {
+        _python_name(part.name): part.value
+        for part in parts
+        if part.name and (parameters is None or _python_name(part.name) in parameters)
+    }
+    # A name that is no parameter belongs to S's `...`, in which order counts.
+    rest = (part for part in parts if not part.name or _python_name(part.name) not in keywords)
+    return function(*(part if part.name else part.value for part in rest), **keywords)
+
+
+@checked
+def identity(x: Any) -> Any:
+    """`x` itself.
+
+    Examples
+    --------
+    >>> identity(1)
+    1
+    """
+    return x
+
+
+def function_of(given: Any, name: str = "FUN") -> Callable[..., Any]:
+    """A function, or the one that S knows by this name."""
+    if callable(given):
+        return given
+    if not isinstance(given, str):
+        raise ArgumentError(f"{name} must be a function or its name, not {describe(given)}")
+    package = sys.modules["splusish"]
+    found = getattr(package, OPERATORS.get(given) or _python_name(given), None)
+    if not callable(found):
+        raise ArgumentError(f"there is no function '{given}'{suggestion(given, package.__all__)}")
+    return found
+
+
+def _python_name(s_name: str) -> str:
+    name = s_name.rstrip(".").replace(".", "_")
+    return f"{name}_" if keyword.iskeyword(name) or hasattr(builtins, name) else name
+
+
+def _parameters(function: Callable[..., Any]) -> set[str] | None:
+    """The parameters of one of ours that has S's `...` as well; None for any other function."""
+    parameters = inspect.signature(function).parameters.values()
+    is_ours = function.__module__.startswith("splusish.base")
+    if not (is_ours and any(one.kind is one.VAR_POSITIONAL for one in parameters)):
+        return None
+    return {one.name for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)}

@@ -1,0 +1,36 @@
+"""Sums and means in extended precision, as R takes them, so that the last digit agrees."""
+
+from typing import Any
+
+import numpy as np
+
+from splusish.base.casting import is_absent
+from splusish.base.columns import Floats
+from splusish.numerics.missing import NaN
+
+# Up to here a sum runs in order, as R's does, which shows when its terms cancel.
+_LONGEST_IN_ORDER = 10_000
+
+
+def long_sum(values: Any, axis: int = 0) -> Any:
+    """The sums along an axis, still in extended precision."""
+    with np.errstate(all="ignore"):
+        if values.ndim == 1 and 0 < values.size <= _LONGEST_IN_ORDER:
+            return np.add.accumulate(values, dtype=np.longdouble)[-1]
+        return np.add.reduce(values, axis=axis, dtype=np.longdouble)
+
+
+def long_mean(values: Floats) -> Any:
+    """The mean of a vector, corrected by the mean of the deviations from it."""
+    with np.errstate(all="ignore"):
+        first = long_sum(values) / values.size
+        if values.size > _LONGEST_IN_ORDER or not np.isfinite(first):
+            return first  # numpy adds a long vector in pairs, which leaves nothing to correct
+        return first + long_sum(values - first) / values.size
+
+
+def as_result(total: Any, values: Floats) -> float:
+    """A statistic of `values` as a double. If it is missing, it is NA only if one of them is."""
+    with np.errstate(over="ignore"):
+        result = float(np.float64(total))
+    return result if result == result else np.nan if is_absent(values).any() else NaN

@@ -1,0 +1,123 @@
+"""Products of matrices."""
+
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked
+from splusish.base.casting import affordable, is_absent, marked, numbers
+from splusish.base.cells import Cells, pack
+from splusish.base.columns import Floats, surely_finite
+from splusish.base.operators import shape_text
+from splusish.base.sheets import unpack_numbers
+from splusish.errors import SplusError
+
+__all__ = ["crossprod", "kronecker", "matmul", "tcrossprod"]
+
+
+@checked
+def matmul(x: Any, y: Any) -> Any:
+    """S's `x %*% y`. A vector is a row or a column, whichever fits; the result is a matrix.
+
+    Examples
+    --------
+    >>> matmul([1, 2], [3, 4])
+         [,1]
+    [1,]   11
+    """
+    left, right = _operand(x, "%*%"), _operand(y, "%*%")
+    if left.data.ndim == 1:
+        left = _standing(left, is_row=left.size == len(right.data))
+    return _product(left, _facing(right, left))
+
+
+@checked
+def crossprod(x: Any, y: Any = None) -> Any:
+    """`t(x) %*% y`; by default, of `x` with itself.
+
+    Examples
+    --------
+    >>> from splusish import cbind
+    >>> crossprod(cbind(a=[1, 2]))
+      a
+    a 5
+    """
+    left = _operand(x, "crossprod()")
+    right = left if y is None else _operand(y, "crossprod()")
+    if left.data.ndim == 1:
+        left = _standing(left, is_row=left.size != len(right.data))
+    left = _turned(left)
+    return _product(left, _facing(right, left))
+
+
+@checked
+def tcrossprod(x: Any, y: Any = None) -> Any:
+    """`x %*% t(y)`; by default, of `x` with itself.
+
+    Examples
+    --------
+    >>> tcrossprod([1, 2])
+         [,1] [,2]
+    [1,]    1    2
+    [2,]    2    4
+    """
+    left = _operand(x, "tcrossprod()")
+    right = left if y is None else _operand(y, "tcrossprod()")
+    if left.data.ndim == 1:
+        left = _standing(left, is_row=right.data.shape[1:] == (left.size,))
+    return _product(left, _facing(right, left) if right.data.ndim == 1 else _turned(right))
+
+
+@checked
+def kronecker(X: Any, Y: Any) -> Any:
+    """The Kronecker product: a copy of `Y` for each entry of `X`, multiplied by it.
+
+    Examples
+    --------
+    >>> from splusish import t
+    >>> kronecker(t([1, 2]), t([1, 10]))
+         [,1] [,2] [,3] [,4]
+    [1,]    1   10    2   20
+    """
+    left, right = (_operand(x, "kronecker()").data for x in (X, Y))
+    affordable(left.size * right.size)
+    if left.ndim != right.ndim:
+        left, right = (x.reshape(len(x), -1) for x in (left, right))
+    with np.errstate(all="ignore"):
+        return pack(Cells(np.kron(left, right), "double"))
+
+
+def _operand(x: Any, user: str) -> Cells:
+    cells = unpack_numbers(x, user)
+    if cells.data.ndim > 2 or cells.kind == "NULL":
+        raise SplusError(f"{user} needs vectors or matrices")
+    return Cells(numbers(cells, user), "double", cells.axes if cells.data.ndim == 2 else ())
+
+
+def _standing(vector: Cells, *, is_row: bool) -> Cells:
+    return Cells(vector.data[None, :] if is_row else vector.data[:, None], "double")
+
+
+def _facing(right: Cells, left: Cells) -> Cells:
+    is_vector = right.data.ndim == 1
+    return _standing(right, is_row=right.size != left.data.shape[1]) if is_vector else right
+
+
+def _turned(cells: Cells) -> Cells:
+    return Cells(cells.data.T, "double", cells.axes[::-1])
+
+
+def _product(left: Cells, right: Cells) -> Any:
+    a, b = left.data, right.data
+    if a.shape[1] != b.shape[0]:
+        raise SplusError(
+            f"a {shape_text(a.shape)} matrix cannot multiply a {shape_text(b.shape)} one: "
+            "the columns of the first must match the rows of the second"
+        )
+    affordable(a.shape[0] * b.shape[1])
+    with np.errstate(all="ignore"):
+        product: Floats = a @ b
+    if not surely_finite(product):
+        is_na = is_absent(a).any(axis=1)[:, None] | is_absent(b).any(axis=0)
+        product = marked(product, np.where(is_na, np.nan, 0))
+    return pack(Cells(product, "double", (left.all_axes[0], right.all_axes[1])))

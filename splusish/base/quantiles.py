@@ -1,0 +1,137 @@
+"""The median, and other statistics of sorted values."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked, flag, number, whole
+from splusish.base.casting import floats
+from splusish.base.cells import Cells, axis_of, is_frame, pack
+from splusish.base.columns import Floats
+from splusish.base.precision import as_result, long_mean
+from splusish.base.reductions import present
+from splusish.console.numbers import format_number
+from splusish.errors import ArgumentError, SplusError
+
+__all__ = ["IQR", "fivenum", "mad", "median", "quantile"]
+
+_FUZZ = 4 * np.finfo(float).eps
+# Hyndman and Fan's continuous kinds put the k-th of n values at (k - a) / (n + 1 - a - b).
+_OFFSETS = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 7: (1, 1), 8: (1 / 3, 1 / 3), 9: (0.375, 0.375)}
+
+
+@checked
+def median(x: Any, na_rm: bool = False) -> float:
+    """The middle value, or the mean of the middle two.
+
+    Examples
+    --------
+    >>> median([1, 2, 4, 9])
+    3.0
+    """
+    if is_frame(x):
+        raise SplusError("median() takes a vector; for a data frame, use sapply(x, median)")
+    values = present(floats(x, "median()"), na_rm)
+    if values.size == 0 or np.isnan(values).any():
+        return math.nan
+    half = values.size // 2
+    parted = np.partition(values, half)
+    if values.size % 2:
+        return float(parted[half])
+    return as_result(long_mean(np.array([parted[:half].max(), parted[half]])), values)
+
+
+@checked
+def quantile(
+    x: Any,
+    probs: Any = (0, 0.25, 0.5, 0.75, 1),
+    na_rm: bool = False,
+    names: bool = True,
+    type_: int = 7,
+) -> Any:
+    """Sample quantiles, by any of the nine rules of Hyndman and Fan; 7 interpolates as S does.
+
+    Examples
+    --------
+    >>> quantile([1, 2, 3, 4], [0.1, 0.5])
+    10% 50%
+    1.3 2.5
+    """
+    values, shares = present(floats(x, "quantile()"), na_rm), floats(probs, "probs")
+    if np.isnan(values).any():
+        raise SplusError("x has missing values; leave them out with na_rm=True")
+    if not (np.abs(shares - 0.5) <= 0.5 + 25 * _FUZZ).all():
+        raise ArgumentError("probs must be numbers from 0 to 1")
+    result = _quantiles(np.sort(values), shares.clip(0, 1), whole(type_, "type", 1, 9))
+    labels = [f"{format_number(100 * share, 7, scipen=100)}%" for share in shares.tolist()]
+    return pack(
+        Cells(result, "double", (axis_of(labels),) if flag(names, "names") and labels else ())
+    )
+
+
+@checked
+def IQR(x: Any, na_rm: bool = False, type_: int = 7) -> float:
+    """The distance between the quartiles.
+
+    Examples
+    --------
+    >>> IQR([1, 2, 3, 4])
+    1.5
+    """
+    lower, upper = quantile(x, [0.25, 0.75], na_rm, names=False, type_=type_).tolist()
+    return upper - lower
+
+
+@checked
+def mad(x: Any, center: Any = None, constant: float = 1.4826, na_rm: bool = False) -> float:
+    """The median distance from the median, scaled to match the normal standard deviation.
+
+    Examples
+    --------
+    >>> mad([1, 2, 4], constant=1)
+    1.0
+    """
+    values = present(floats(x, "mad()"), na_rm)
+    middle = median(values) if center is None else number(center, "center")
+    with np.errstate(invalid="ignore"):
+        return number(constant, "constant") * median(np.abs(values - middle))
+
+
+@checked
+def fivenum(x: Any, na_rm: bool = True) -> Any:
+    """Tukey's five numbers: the least, the lower hinge, the median, the upper hinge, the most.
+
+    Examples
+    --------
+    >>> fivenum([1, 2, 3, 4])
+    [1] 1.0 1.5 2.5 3.5 4.0
+    """
+    values = np.sort(present(floats(x, "fivenum()"), na_rm))
+    if values.size == 0 or np.isnan(values[-1]):
+        return pack(Cells(np.full(5, np.nan), "double"))
+    last, hinge = values.size - 1, (values.size + 3) // 2 / 2 - 1
+    depths = np.array([0, hinge, last / 2, last - hinge, last])
+    below, above = (values[side(depths).astype(int)] for side in (np.floor, np.ceil))
+    with np.errstate(all="ignore"):
+        return pack(Cells(0.5 * (below + above), "double"))
+
+
+def _quantiles(ascending: Floats, shares: Floats, rule: int) -> Floats:
+    size = ascending.size
+    if size == 0:
+        return np.full(shares.size, np.nan)
+    if rule <= 3:
+        depths = size * shares - (0.5 if rule == 3 else 0)
+        ranks = np.floor(depths * (1 + _FUZZ))
+        on_a_value = {1: 0.0, 2: 0.5, 3: ranks % 2}[rule]
+        weights = np.where(depths > ranks, 1.0, on_a_value)
+    else:
+        a, b = _OFFSETS[rule]
+        depths = a + shares * (size + 1 - a - b)
+        ranks = np.floor(depths + (0 if rule == 7 else _FUZZ))
+        weights = np.where((np.abs(depths - ranks) < _FUZZ) & (rule != 7), 0, depths - ranks)
+    below, above = (ascending[np.clip(ranks + k, 0, size - 1).astype(int)] for k in (-1, 0))
+    with np.errstate(invalid="ignore"):
+        between = (1 - weights) * below + weights * above
+    return np.select([(weights == 0) | (below == above), weights == 1], [below, above], between)

@@ -1,0 +1,220 @@
+"""Which entries meet a test, and choosing by it."""
+
+from typing import Any
+
+import numpy as np
+
+from splusish.arguments import checked, choice, flag
+from splusish.base.casting import cast, common_kind, count, floats, numbers, recycled
+from splusish.base.cells import NA, Cells, axis_of, pack, unpack
+from splusish.base.positions import picked_labels
+from splusish.base.random import session_stream
+from splusish.base.reductions import pooled
+from splusish.base.sheets import full_matrix, unpack_matrix
+from splusish.errors import SplusError
+
+__all__ = [
+    "all_",
+    "any_",
+    "findInterval",
+    "ifelse",
+    "max_col",
+    "tabulate",
+    "which",
+    "which_max",
+    "which_min",
+]
+
+
+@checked
+def which(x: Any, arr_ind: bool = False) -> Any:
+    """The positions, from 1, of the TRUEs; with `arr_ind`, their rows and columns.
+
+    Examples
+    --------
+    >>> which([False, True, NA, True])
+    [1] 2 4
+    """
+    cells = unpack_matrix(x)
+    if cells.kind not in ("logical", "NULL"):
+        raise SplusError("which() needs logicals, such as the result of a comparison")
+    chosen = np.flatnonzero(cells.flat == 1)
+    shape = cells.data.shape
+    if not flag(arr_ind, "arr_ind") or len(shape) == 1:
+        return _positions(cells, chosen)
+    along = np.array(np.unravel_index(chosen, shape, order="F"))
+    titles = ["row", "col"] if len(shape) == 2 else [f"dim{k + 1}" for k in range(len(shape))]
+    rows = picked_labels(cells.all_axes[0], along[0]) if chosen.size else None
+    rows = None if rows is None else rows.rename(None)
+    return pack(Cells(along.T + 1, "integer", (rows, axis_of(titles))))
+
+
+@checked
+def which_max(x: Any) -> Any:
+    """The position, from 1, of the first largest entry, with its name.
+
+    Examples
+    --------
+    >>> from splusish import c
+    >>> which_max(c(a=1, b=5, c=5))
+    b
+    2
+    """
+    return _position_of_extreme(x, "which_max()", 1)
+
+
+@checked
+def which_min(x: Any) -> Any:
+    """The position, from 1, of the first smallest entry, with its name.
+
+    Examples
+    --------
+    >>> which_min([3, NA, 1])
+    3
+    """
+    return _position_of_extreme(x, "which_min()", -1)
+
+
+@checked
+def max_col(m: Any, ties_method: str = "random") -> Any:
+    """The column, from 1, of each row's largest entry. Ties go to the "first" or the "last".
+
+    Under "random", entries within 1e-5 of the row's largest size count as tied.
+
+    Examples
+    --------
+    >>> from splusish import rbind
+    >>> max_col(rbind([1, 5], [4, 2]))
+    [1] 2 1
+    """
+    ties = choice(ties_method, "ties_method", ["random", "first", "last"])
+    values = numbers(full_matrix(m), "max_col()")
+    if values.shape[1] == 0:
+        raise SplusError("m has no columns")
+    last = values.shape[1] - 1
+    chosen = last - values[:, ::-1].argmax(axis=1) if ties == "last" else values.argmax(axis=1)
+    is_incomplete = np.isnan(values).any(axis=1)
+    if ties == "random":
+        _break_ties(values, chosen, is_incomplete)
+    return pack(Cells(np.where(is_incomplete, np.nan, chosen + 1), "integer"))
+
+
+@checked
+def ifelse(test: Any, yes: Any, no: Any) -> Any:
+    """An entry of `yes` where `test` is TRUE, and of `no` where it is FALSE, shaped like `test`.
+
+    Examples
+    --------
+    >>> ifelse([True, NA, False], "y", "n")
+    [1] "y" NA  "n"
+    """
+    if type(test) is bool and type(chosen := yes if test else no) in (int, float, str, bool):
+        return chosen
+    cells = unpack_matrix(test)
+    truth = cast(cells, "logical")
+    # Only a branch that is taken has a say in the kind of the result.
+    branches = [(truth == side, unpack(x)) for side, x in ((1, yes), (0, no))]
+    branches = [(where, Cells(x.flat, x.kind)) for where, x in branches if where.any()]
+    kind = common_kind([Cells(truth, "logical"), *(x for _, x in branches)])
+    data = cast(Cells(truth, "logical"), kind)
+    for where, x in branches:
+        if x.size == 0:
+            raise SplusError("ifelse() has no value to give where its test calls for one")
+        values = cast(x, kind)
+        data = np.where(where, values if values.size == 1 else recycled(values, truth.size), data)
+    return pack(cells.like(data, kind))
+
+
+@checked
+def all_(*values: Any, na_rm: bool = False) -> Any:
+    """Whether every entry is TRUE. It is NA if that hangs on a missing one.
+
+    Examples
+    --------
+    >>> all_([True, NA]), all_([False, NA])
+    (<NA>, False)
+    """
+    return _settled(values, "all()", na_rm, by=False)
+
+
+@checked
+def any_(*values: Any, na_rm: bool = False) -> Any:
+    """Whether some entry is TRUE. It is NA if that hangs on a missing one.
+
+    Examples
+    --------
+    >>> any_([True, NA])
+    True
+    """
+    return _settled(values, "any()", na_rm, by=True)
+
+
+@checked
+def tabulate(bin_: Any, nbins: Any = None) -> Any:
+    """How often each of 1, 2, ..., `nbins` occurs.
+
+    Examples
+    --------
+    >>> tabulate([1, 3, 3])
+    [1] 1 0 2
+    """
+    cells = unpack(bin_)
+    values = np.trunc(floats(Cells(cells.flat, cells.kind), "tabulate()"))
+    size = count(np.nanmax(values, initial=1) if nbins is None else nbins, "nbins")
+    inside = values[(values >= 1) & (values <= size)].astype(np.intp)
+    return pack(Cells(np.bincount(inside - 1, minlength=size), "integer"))
+
+
+@checked
+def findInterval(x: Any, vec: Any, rightmost_closed: bool = False) -> Any:
+    """How many of the ascending breaks `vec` each entry has reached.
+
+    Examples
+    --------
+    >>> findInterval([0, 1, 2.5], [1, 2, 3])
+    [1] 0 1 2
+    """
+    values, breaks = floats(x, "findInterval()"), floats(vec, "vec")
+    if np.isnan(breaks).any() or (breaks[1:] < breaks[:-1]).any():
+        raise SplusError("vec must be in ascending order, with no NA")
+    reached = np.searchsorted(breaks, values, side="right")
+    if flag(rightmost_closed, "rightmost_closed") and breaks.size:
+        reached -= values == breaks[-1]
+    return pack(Cells(np.where(np.isnan(values), np.nan, reached), "integer"))
+
+
+def _positions(cells: Cells, chosen: Any) -> Any:
+    return pack(Cells(chosen + 1, "integer", (picked_labels(cells.names, chosen),)))
+
+
+def _position_of_extreme(x: Any, user: str, direction: int) -> Any:
+    cells = unpack(x)
+    values = direction * (cast(cells, "double") if cells.kind == "list" else floats(cells, user))
+    return _positions(cells, np.flatnonzero(values == np.nanmax(values, initial=-np.inf))[:1])
+
+
+def _break_ties(values: Any, chosen: Any, is_incomplete: Any) -> None:
+    """Choose among each row's near ties by reservoir sampling, from the session's stream."""
+    margins = 1e-5 * np.abs(np.where(np.isfinite(values), values, 0)).max(axis=1)
+    with np.errstate(invalid="ignore"):
+        leaders = np.maximum.accumulate(values, axis=1)[:, :-1]
+        has_tie = (np.abs(values[:, 1:] - leaders) <= 2 * margins[:, None]).any(axis=1)
+    with session_stream() as stream:
+        for row in np.flatnonzero(has_tie & ~is_incomplete):
+            best, tied, chosen[row] = values[row, 0], 1, 0
+            for column, value in enumerate(values[row, 1:], start=1):
+                if value > best + margins[row]:
+                    best, tied, chosen[row] = value, 1, column
+                elif value >= best - margins[row]:
+                    tied += 1
+                    chosen[row] = column if tied * stream.uniform(1)[0] < 1 else chosen[row]
+
+
+def _settled(values: tuple[Any, ...], user: str, na_rm: Any, *, by: bool) -> Any:
+    """`by` if any entry is that; otherwise NA if one is missing, and else the opposite."""
+    cells = pooled(values, user)
+    data = cells.data if cells.data.dtype == bool else numbers(cells, user)
+    is_missing = np.isnan(data)
+    if (((data != 0) == by) & ~is_missing).any():
+        return by
+    return NA if not flag(na_rm, "na_rm") and is_missing.any() else not by
