@@ -3,13 +3,16 @@
 For the arguments that one takes on a given fit, ask for the method's help: `help(fit.predict)`.
 """
 
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 from splusish.arguments import check_call, checked, describe, flag
 from splusish.base.summaries import summarize
 from splusish.errors import ArgumentError
+from splusish.graphics.scatter import lines_default, plot_default, text_default
 from splusish.modeling.result import Result
-from splusish.values import SList
+from splusish.values import Matrix, SList
 from splusish.values.printable import Printable
 
 __all__ = [
@@ -22,8 +25,10 @@ __all__ = [
     "deviance",
     "fitted",
     "fitted_values",
+    "lines",
     "loadings",
     "loadingsplot",
+    "plot",
     "predict",
     "prune",
     "reconstruct",
@@ -33,6 +38,7 @@ __all__ = [
     "scoreplot",
     "screeplot",
     "summary",
+    "text",
     "update",
 ]
 
@@ -56,6 +62,61 @@ def _forward(name: str, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -
     except TypeError:
         check_call(method, args, kwargs, name)
         raise
+
+
+def _draw(
+    name: str, default: Callable[..., Any], x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> Any:
+    """Let a result draw itself, and leave data to S's default method."""
+    if not (isinstance(x, Result) or _has(x, name)):
+        return default(x, *args, **kwargs)
+    if isinstance(x, Matrix):  # a map is two columns too, as in `plot(points, type="n")`
+        own = inspect.signature(getattr(x, name)).parameters
+        if args or kwargs.keys() - own.keys():
+            return default(x, *args, **kwargs)
+    return _forward(name, x, args, kwargs)
+
+
+@checked
+def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Plot a fit in its own way; or plot data, as `plot(x, y)` or `plot("y ~ x", data)`.
+
+    Data take `type` and S's graphical parameters, such as `main`, `xlab`, `xlim`, `log`, `col`,
+    `pch` and `lty`. Every plot takes `ax`, and returns the Axes.
+
+    Examples
+    --------
+    >>> from splusish.datasets import cars
+    >>> plot("dist ~ speed", cars, pch=19).get_xlabel()
+    'speed'
+    """
+    return _draw("plot", plot_default, x, args, kwargs)
+
+
+@checked
+def text(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Label the current plot: a tree's nodes, or points, as `text(x, y, labels, adj, pos)`.
+
+    Examples
+    --------
+    >>> ax = plot([1, 2], [3, 4], type="n")
+    >>> len(text([1, 2], [3, 4], ["a", "b"]).texts)
+    2
+    """
+    return _draw("text", text_default, x, args, kwargs)
+
+
+@checked
+def lines(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """Add a line to the current plot, through points given as for `plot`.
+
+    Examples
+    --------
+    >>> ax = plot([1, 2], [3, 4])
+    >>> len(lines([1, 2], [3, 4], lty=2).lines)
+    1
+    """
+    return _draw("lines", lines_default, x, args, kwargs)
 
 
 @checked

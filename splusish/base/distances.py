@@ -24,7 +24,8 @@ from splusish.numerics.pairwise import METRICS, Floats, condensed_distances, pai
 from splusish.values.dist import Dist
 from splusish.values.labelled import Matrix, Vector, names_of
 
-__all__ = ["Dist", "as_dist", "as_matrix", "dist", "mahalanobis"]
+# `dist` itself is exported by clustering/measuring.py, which can record its call.
+__all__ = ["Dist", "as_dist", "as_matrix", "mahalanobis"]
 
 ROUNDING = 1e-10  # relative to the largest distance, so much asymmetry is no mistake
 

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from splusish.arguments import describe
 from splusish.errors import ArgumentError, SplusError
@@ -34,6 +35,8 @@ class Device:
         self.figure: Figure | None = None
         self.axes: Axes | None = None
         self.grid, self.by_row, self.panels_used = (1, 1), True, 0
+        self.parameters: dict[str, Any] = {}  # what `par` has set
+        self.windows: WeakSet[Figure] = WeakSet()
 
     def divide(self, rows: int, columns: int, by_row: bool = True) -> None:
         """Put the plots that follow in the panels of a new page."""
@@ -42,6 +45,9 @@ class Device:
     def next_panel(self, size: Size | None = None) -> Axes:
         """The Axes for a new plot, which would like a page of `size` inches to itself."""
         rows, columns = self.grid
+        shape = {"box_aspect": 1 if self.parameters.get("pty") == "s" else None}
+        if self.parameters.pop("new", False) and self.figure and self.axes in self.figure.axes:
+            return self.figure.add_subplot(self.axes.get_subplotspec(), facecolor="none", **shape)
         if self.figure is None or self.panels_used in (0, rows * columns):
             divided = (min(4.5 * columns, 13), min(4 * rows, 10))
             self.figure = self.new_page(divided if rows * columns > 1 else size or _USUAL_SIZE)
@@ -49,13 +55,24 @@ class Device:
         panel = self.panels_used
         self.panels_used += 1
         position = panel if self.by_row else panel % rows * columns + panel // rows
-        return self.figure.add_subplot(rows, columns, position + 1)
+        return self.figure.add_subplot(rows, columns, position + 1, **shape)
 
     def new_page(self, size: Size) -> Figure:
         """Finish with `self.figure`, if there is one, and return a blank figure."""
         from matplotlib import pyplot
 
-        return pyplot.figure(figsize=size, layout="constrained")
+        # S draws any number of pages without complaint.
+        with pyplot.rc_context({"figure.max_open_warning": 0}):
+            page = pyplot.figure(figsize=size, layout="constrained")
+        self.windows.add(page)
+        return page
+
+    def close(self) -> None:
+        """Close the windows of this device."""
+        while self.windows:
+            from matplotlib import pyplot
+
+            pyplot.close(self.windows.pop())
 
     def refresh(self, figure: Figure) -> None:
         """Show a page that has changed, if someone is at a prompt; never block."""

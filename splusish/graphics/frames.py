@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from splusish.drawing.canvas import DEVICES, Size, adding, plotting
+from splusish.drawing.canvas import Size, adding, plotting
 from splusish.drawing.labels import text_sizes
 from splusish.errors import SplusError
 from splusish.graphics.styles import FONT_SIZE, Style, limits, wording
@@ -35,7 +35,7 @@ def decorate(ax: Axes | None, style: Style, size: Size | None = None) -> Iterato
     for side in style.get("log", ""):
         if f"{side}lim" in style and min(limits(style[f"{side}lim"], f"{side}lim")) <= 0:
             raise SplusError(f"{side}lim must be positive on a logarithmic axis")
-    with plotting(_overlay() if ax is None else ax, size) as ax:
+    with plotting(ax, size) as ax:
         ax.margins(MARGIN)
         for side in style.get("log", ""):
             _make_logarithmic(ax, side)
@@ -90,15 +90,6 @@ def turn_labels(axis: Any, las: int) -> None:
     """Tick labels are horizontal, unless `las` stands them across their axis (2) or upright (3)."""
     if las == 3 or (las == 2 and axis.axis_name == "x"):
         axis.set_tick_params(labelrotation=90)
-
-
-def _overlay() -> Axes | None:
-    """After `par(new=True)`, clear Axes over the current ones."""
-    device = DEVICES[-1]
-    if not device.parameters.pop("new", False) or device.axes is None:
-        return None
-    figure: Any = device.axes.figure
-    return figure.add_subplot(device.axes.get_subplotspec(), facecolor="none")
 
 
 def _make_logarithmic(ax: Axes, side: str) -> None:

@@ -95,7 +95,7 @@ def draw_symbols(ax: Axes, x: Floats, y: Floats, style: Style) -> None:
 
 
 def draw_segments(ax: Axes, x0: Floats, y0: Floats, x1: Floats, y1: Floats, style: Style) -> None:
-    """Draw separate lines, each with its own `col`, `lty` and `lwd`. The limits stay as they are."""
+    """Draw separate lines, each with its own `col`, `lty` and `lwd`, and leave the limits."""
     from matplotlib.collections import LineCollection
 
     ends = np.stack([x0, y0, x1, y1], axis=1).reshape(-1, 2, 2)

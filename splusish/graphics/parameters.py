@@ -5,15 +5,32 @@ from collections.abc import Mapping
 from typing import Any
 
 from splusish.arguments import check_call, choice, flag, whole
+from splusish.caller import unechoed
 from splusish.drawing.canvas import DEVICES, Device
 from splusish.errors import ArgumentError
 from splusish.graphics.styles import check_parameter, listed
 from splusish.values import SList, Vector
 
 DEFAULTS: dict[str, Any] = {
-    "ann": True, "bty": "o", "cex": 1, "cex_axis": 1, "cex_lab": 1, "cex_main": 1,
-    "col": "black", "font": 1, "las": 0, "lty": "solid", "lwd": 1, "new": False, "pch": 1,
-    "pty": "m", "xaxs": "r", "xaxt": "s", "xpd": False, "yaxs": "r", "yaxt": "s",
+    "ann": True,
+    "bty": "o",
+    "cex": 1,
+    "cex_axis": 1,
+    "cex_lab": 1,
+    "cex_main": 1,
+    "col": "black",
+    "font": 1,
+    "las": 0,
+    "lty": "solid",
+    "lwd": 1,
+    "new": False,
+    "pch": 1,
+    "pty": "m",
+    "xaxs": "r",
+    "xaxt": "s",
+    "xpd": False,
+    "yaxs": "r",
+    "yaxt": "s",
 }
 GRIDS = ("mfcol", "mfrow")
 MOST_PANELS = 12  # in each direction
@@ -39,7 +56,7 @@ def par(*names: Any, no_readonly: bool = False, **settings: Any) -> Any:
     >>> before = par(mfrow=(1, 2))
     >>> par("mfrow")
     [1] 1 2
-    >>> _ = par(before)
+    >>> par(before)
     """
     device, asked = DEVICES[-1], []
     for name in names:
@@ -61,7 +78,7 @@ def par(*names: Any, no_readonly: bool = False, **settings: Any) -> Any:
             device.parameters.pop(name, None)  # so that each plot has its own default again
         else:
             device.parameters[name] = value
-    return former
+    return unechoed(former) if settings else former
 
 
 def _known(name: Any) -> str:

@@ -35,6 +35,7 @@ class Dist(Printable, NDArrayOperatorsMixin):
     index : the objects' labels; a `RangeIndex` stands for none
     method : the metric, where it is known
     diag, upper : whether the print shows the diagonal and the upper triangle
+    call : the call of `dist` that made them, if one did
 
     Examples
     --------
@@ -50,6 +51,7 @@ class Dist(Printable, NDArrayOperatorsMixin):
     method: str | None = None
     diag: bool = False
     upper: bool = False
+    call: Any = None
 
     __pandas_priority__ = 5000  # `series * d` is ours to answer
 
@@ -85,7 +87,7 @@ class Dist(Printable, NDArrayOperatorsMixin):
 
     def round(self, decimals: int = 0) -> "Dist":
         """Round as S does."""
-        return replace(self, values=round_decimal(self.values, decimals))
+        return replace(self, values=round_decimal(self.values, decimals), call=None)
 
     __round__ = round
 
@@ -113,7 +115,9 @@ class Dist(Printable, NDArrayOperatorsMixin):
                 raise SplusError("the two sets of distances are not between the same objects")
         result = getattr(ufunc, method)(*map(np.asarray, inputs), **options)
         keeps_form = np.shape(result) == self.values.shape and result.dtype == np.float64
-        return replace(self, values=result) if keeps_form and "out" not in options else result
+        if keeps_form and "out" not in options:
+            return replace(self, values=result, call=None)
+        return result
 
     def report(
         self, digits: int | None = None, diag: bool | None = None, upper: bool | None = None
