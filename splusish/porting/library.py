@@ -246,5 +246,5 @@ def components(kind: Kind) -> list[str]:
     if not isinstance(kind, tuple):
         return []
     blanks: list[Result] = [object.__new__(owner) for owner in _descendants(*kind)]
-    each = [blank.component_names() for blank in blanks]
+    each = [Result.component_names(blank) for blank in blanks]
     return [name for name in each[0] if all(name in names for names in each)]
