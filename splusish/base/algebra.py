@@ -50,7 +50,7 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     if hasattr(type(a), "solved"):  # a QR decomposition
         return a.solved(b)
     left = square_matrix(a, "a")
-    rows, columns = left.all_axes
+    rows, columns = (None if axis is None else axis.rename(None) for axis in left.all_axes)
     right = (
         Cells(np.eye(len(left.data)), "double", (None, rows)) if b is None else right_side(b, left)
     )
@@ -249,4 +249,6 @@ def right_side(b: Any, left: Cells) -> Cells:
     cells = finite_matrix(b, "the right side")
     if len(cells.data) != len(left.data):
         raise SplusError(f"the right side has {len(cells.data)} rows, not {len(left.data)}")
-    return cells if len(shape_of(b)) == 2 else Cells(cells.flat, "double", cells.all_axes[:1])
+    axes = tuple(None if axis is None else axis.rename(None) for axis in cells.all_axes)
+    is_vector = len(shape_of(b)) != 2
+    return Cells(cells.flat, "double", axes[:1]) if is_vector else Cells(cells.data, "double", axes)

@@ -143,13 +143,14 @@ def _stacked_labels(parts: list[Named], sheets: list[Sheet]) -> pd.Index:
     size = sum(len(sheet.rows) for sheet in sheets)
     if not any(names) and all(own_rows(sheet.rows) is None for sheet in sheets):
         return automatic_rows(size)
-    labels: list[str] = []
+    labels, is_numbered_so_far = list[str](), True
     for name, sheet in zip(names, sheets, strict=True):
         own, numbered = name_list(sheet.rows), name_list(automatic_rows(len(sheet.rows)))
         if name:
             labels += [f"{name}.{label}" for label in own] if len(own) > 1 else [name]
-        elif own == numbered:
+        elif own == numbered and is_numbered_so_far:
             labels += map(str, range(len(labels) + 1, len(labels) + len(own) + 1))
         else:
             labels += own
+        is_numbered_so_far &= not name and own == numbered
     return distinct_rows(axis_of(labels), sep="")

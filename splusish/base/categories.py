@@ -28,7 +28,7 @@ from splusish.base.factors import as_categorical
 from splusish.base.sets import places_in
 from splusish.base.sheets import by_column
 from splusish.base.subscripts import without_unused_levels
-from splusish.errors import ArgumentError, SplusError, counted, listing, suggestion
+from splusish.errors import ArgumentError, SplusError, counted, listing, suggestion, warn
 from splusish.numerics.missing import is_undefined
 
 __all__ = [
@@ -76,7 +76,8 @@ def factor(
     else:
         wanted = unpack(levels)
         codes, names = places_in(cells, wanted), cast(wanted, "character")
-    if exclude is None and (codes < 0).any() and levels is None:
+    keeps_na = exclude is not NA and not pd.isna(texts(exclude)).any()
+    if keeps_na and ((codes < 0).any() if levels is None else pd.isna(names).any()):
         raise SplusError("NA cannot be a level; give the missing values a label of their own first")
     is_kept = ~pd.isna(names) & ~axis_of(names).isin(texts(exclude))
     if labels is not None:
@@ -318,8 +319,11 @@ def factors_in(given: Any) -> list[Cells]:
 def crossed_factor(factors: list[Cells], sep: str) -> Cells:
     """The factor of every combination of levels."""
     size = max(x.size for x in factors)
-    if any(not x.size or size % x.size for x in factors) and size:
-        raise SplusError(f"the factors differ in length: {', '.join(str(x.size) for x in factors)}")
+    message = f"the factors differ in length: {', '.join(str(x.size) for x in factors)}"
+    if size and not all(x.size for x in factors):
+        raise SplusError(message)
+    if size and any(size % x.size for x in factors):
+        warn(message)
     codes, names = recycled(codes_of(factors[0]), size), levels_of(factors[0])
     for other in factors[1:]:
         affordable(8 * names.size * levels_of(other).size)

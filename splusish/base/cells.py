@@ -141,6 +141,8 @@ def pack(cells: Cells) -> Any:
     if data.ndim == 1:
         return Vector(entries, index=full[0], dtype=entries.dtype, copy=False)
     if data.ndim == 2:
+        if full[0].name is not None and full[1].name is None:
+            full[1] = full[1].rename("")
         return Matrix(entries, index=full[0], columns=full[1], dtype=entries.dtype, copy=False)
     return LabelledArray(entries, full)
 
@@ -290,8 +292,13 @@ def _of_labelled(x: Any) -> Cells:
             return cells
     else:
         cells = _of_array(np.asarray(x))
-    cells.axes = tuple(None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes)
-    cells.is_table = isinstance(x, TABLES)
+    cells.is_table, axes = isinstance(x, TABLES), x.axes
+    # A table always has titles, if only blank ones; a matrix has them if its columns do.
+    if cells.is_table and len(axes) > 1:
+        axes = [axis.rename("") if axis.name is None else axis for axis in axes]
+    elif len(axes) == 2 and axes[1].name is None and axes[0].name is not None:
+        axes = [axes[0].rename(None), axes[1]]
+    cells.axes = tuple(None if isinstance(axis, pd.RangeIndex) else axis for axis in axes)
     return cells
 
 

@@ -234,7 +234,7 @@ def with_(data: Any, expr: Any) -> Any:
     return expr(data) if callable(expr) else expr
 
 
-def side_by_side(parts: list[Named], stem: str = "X") -> Sheet:
+def side_by_side(parts: list[Named], stem: str = "") -> Sheet:
     """The columns of all `parts`, made equally long, under the first row labels that will do."""
     sheets = [_sheet_of(part, place, stem) for place, part in enumerate(parts, start=1)]
     sheets = [sheet for sheet in sheets if sheet.columns or len(sheet.rows)]
@@ -268,8 +268,8 @@ def _sheet_of(part: Named, place: int, stem: str) -> Sheet:
     elif cells.is_table:
         sheet = _long_form(cells, "Freq")
     elif cells.data.ndim > 1:
-        sheet = _of_matrix(cells, "" if prefix else stem)
-        if len(sheet.names) == 1 and cells.all_axes[1] is None and stem == "X":
+        sheet = _of_matrix(cells, stem)
+        if len(sheet.names) == 1 and cells.all_axes[1] is None and not stem:
             sheet.names = [part.name or sheet.names[0]]
     else:
         columns = [] if cells.kind == "NULL" else [cells.vector(cells.flat)]

@@ -31,7 +31,7 @@ from splusish.base.reductions import mean
 from splusish.base.replacement import set_at
 from splusish.base.sheets import Sheet, automatic_rows, picked_rows
 from splusish.base.subscripts import is_list_like, taken, without_unused_levels
-from splusish.errors import ArgumentError, SplusError, counted
+from splusish.errors import ArgumentError, SplusError, counted, warn
 from splusish.values import SList
 
 __all__ = ["aggregate", "ave", "reorder", "split", "tapply"]
@@ -50,8 +50,10 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> SList:
     groups = without_unused_levels(groups) if flag(drop, "drop") else groups
     cells = None if is_frame(x) else unpack(x)
     size = len(x) if cells is None else cells.size
-    if size and (not groups.size or size % groups.size):
-        raise SplusError(f"a factor of length {groups.size} cannot split {size} values evenly")
+    if size and not groups.size:
+        raise SplusError(f"an empty factor cannot split {counted(size, 'value')}")
+    if size and size % groups.size:
+        warn(f"a factor of length {groups.size} does not split {counted(size, 'value')} evenly")
     members = _members(recycled(codes_of(groups), size), levels_of(groups).size)
     parts = (picked_rows(x, rows) if cells is None else _part(cells, rows) for rows in members)
     return SList(parts, levels_of(groups))

@@ -331,11 +331,12 @@ def _frame_of_result(symbol: str, left: Cells, right: Cells) -> Cells:
             f"{shape_text(left.data.shape)} and {shape_text(right.data.shape)}"
         )
     size = long if short else 0
-    if arrays and 1 < arrays[0].size < size:
-        raise SplusError(
-            f"one side of '{symbol}' has {size} entries, more than the "
-            f"{shape_text(arrays[0].data.shape)} matrix on the other"
-        )
+    for x in (left, right):
+        if (x.data.ndim > 1 or x.is_table) and 1 < x.size < size:
+            raise SplusError(
+                f"one side of '{symbol}' has {size} entries, more than the {x.size} "
+                f"of the {'table' if x.is_table else 'matrix'} on the other"
+            )
     if size and long % short:
         warn(f"'{symbol}' recycled {short} values to {long}, which is no multiple of {short}")
     fitting = [x for x in arrays if x.size == size] or [x for x in (left, right) if x.size == size]

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 
 from splusish.arguments import checked, flag, number, whole
-from splusish.base.casting import floats
-from splusish.base.cells import Cells, axis_of, is_frame, pack
+from splusish.base.casting import floats, numbers
+from splusish.base.cells import NA, Cells, axis_of, is_frame, pack, unpack
 from splusish.base.columns import Floats
+from splusish.base.ordering import sort
+from splusish.base.positions import picked_labels
 from splusish.base.precision import as_result, long_mean
 from splusish.base.reductions import present
 from splusish.console.numbers import format_number
@@ -107,14 +109,17 @@ def fivenum(x: Any, na_rm: bool = True) -> Any:
     >>> fivenum([1, 2, 3, 4])
     [1] 1.0 1.5 2.5 3.5 4.0
     """
-    values = np.sort(present(floats(x, "fivenum()"), na_rm))
+    numbers(cells := unpack(x), "fivenum()")
+    cells = unpack(sort(cells, na_last=NA if flag(na_rm, "na_rm") else True))
+    values = floats(cells, "fivenum()")
     if values.size == 0 or np.isnan(values[-1]):
         return pack(Cells(np.full(5, np.nan), "double"))
     last, hinge = values.size - 1, (values.size + 3) // 2 / 2 - 1
     depths = np.array([0, hinge, last / 2, last - hinge, last])
-    below, above = (values[side(depths).astype(int)] for side in (np.floor, np.ceil))
+    below, above = (side(depths).astype(np.intp) for side in (np.floor, np.ceil))
     with np.errstate(all="ignore"):
-        return pack(Cells(0.5 * (below + above), "double"))
+        middles = 0.5 * (values[below] + values[above])
+    return pack(Cells(middles, "double", (picked_labels(cells.names, below),)))
 
 
 def _quantiles(ascending: Floats, shares: Floats, rule: int) -> Floats:

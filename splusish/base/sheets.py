@@ -63,7 +63,7 @@ def automatic_rows(size: int) -> pd.Index:
 def own_rows(rows: pd.Index) -> pd.Index | None:
     """A data frame's row labels, unless they are automatic."""
     is_automatic = isinstance(rows, pd.RangeIndex) and rows.step == 1 and rows.start in (0, 1)
-    return None if is_automatic else shown_rows(rows)
+    return None if is_automatic else shown_rows(rows).rename(None)
 
 
 def shown_rows(rows: pd.Index) -> pd.Index:

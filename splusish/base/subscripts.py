@@ -217,7 +217,7 @@ def _of_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: bool | Non
     if rows and chosen.size == 1 and drop is not False:
         column = column_value(frame.iloc[:, chosen[0]])
         return column if rows[0] is ALL else at(column, row_positions(frame, rows[0], 1))
-    part = frame.copy() if columns is ALL and rows in ([], [ALL]) else frame
+    part = frame.copy() if all(subscript is ALL for subscript in subscripts) else frame
     if columns is not ALL:
         part = frame.take(chosen, axis=1).set_axis(
             distinct_names([names[j] for j in chosen]), axis=1
