@@ -72,7 +72,7 @@ def anova_report(
     has_p = columns[-1].startswith("Pr(")
     cells = []
     for name, values in zip(columns[: len(columns) - has_p], table.T, strict=False):
-        if name.endswith(" value"):
+        if name == "F" or name.endswith(" value"):
             column = _statistics(values, digits)
         else:
             column = format_numbers(zapsmall(values, digits), digits)
@@ -122,6 +122,9 @@ def _with_pvalues(
 
 def _legend() -> list[str]:
     width = current_options().width
+    heading = "Signif. codes:  "
+    if width >= len(heading + _LEGEND):
+        return [heading + _LEGEND]
     if width >= len(_LEGEND):
-        return [f"Signif. codes:  {_LEGEND}"]
-    return ["Signif. codes:  ", *(f"  {line}" for line in textwrap.wrap(_LEGEND, width - 3))]
+        return [heading, _LEGEND]
+    return [heading, *(f"  {line}" for line in textwrap.wrap(_LEGEND, width - 5))]

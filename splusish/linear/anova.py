@@ -110,7 +110,7 @@ def _comparison(fits: list[LinearModel], test: str) -> AnovaTable:
     df_change, change = (np.append(np.nan, -np.diff(each)) for each in (df, squares))
     largest = df.argmin()  # whose residual variance is the scale of every test
     scale = ratio(squares[largest], df[largest])
-    f = ratio(ratio(change, df_change), scale)
+    f = ratio(ratio(change, np.where(df_change == 0, np.nan, df_change)), scale)
     if test == "F":
         tests = {"F": f, "Pr(>F)": upper_f(f, np.abs(df_change), df[largest])}
     else:

@@ -65,9 +65,6 @@ class AnalysisOfVariance(LinearModel):
         """The F test of each term, given those before it. `summary_lm` tests the coefficients."""
         return summary_aov(self, intercept)
 
-    def report(self, digits: int | None = None) -> Report:
-        return self._report(self.call.lines(70), digits)
-
     def _report(self, call: list[str], digits: int | None) -> Report:
         yield from ["Call:", f"   {call[0]}", *call[1:], "", "Terms:"]
         effects = effects_by_term(self, intercept=False)
@@ -108,6 +105,7 @@ class VarianceSummary(Result):
     _tables: list[AnovaTable]
     _responses: list[str] | None
     _omitted: Omitted
+    _label_width: int  # R leaves room for the intercept's label, even where it is not shown
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -119,7 +117,11 @@ class VarianceSummary(Result):
         digits = fewer_digits(digits, 3 if self._responses is None else 2)
         bodies = (
             anova_report(
-                table.to_numpy(), _padded(table, INTERCEPT), list(table), digits, signif_stars
+                table.to_numpy(),
+                _padded(table, self._label_width),
+                list(table),
+                digits,
+                signif_stars,
             )
             for table in self._tables
         )
@@ -164,8 +166,9 @@ def summary_aov(object: Any, intercept: bool = False) -> VarianceSummary:
             tables.append(headed(values[:-1, :3], rows[:-1], COLUMNS[:3]))
     names = fit._frame.response.levels or [""] * len(tables)
     responses = [name or str(number) for number, name in enumerate(names, 1)]
+    width = len(INTERCEPT) * fit._design.intercept
     return VarianceSummary(
-        tables, None if fit._responses is None else responses, fit._frame.omitted
+        tables, None if len(tables) == 1 else responses, fit._frame.omitted, width
     )
 
 
@@ -187,6 +190,6 @@ def summary_lm(object: Any, correlation: bool | None = None) -> Any:
     return LinearModel.summary(linear_model(object, "summary_lm"), correlation)
 
 
-def _padded(table: AnovaTable, least: str = "") -> list[str]:
-    width = widest([*table.index, least])
+def _padded(table: AnovaTable, least: int = 0) -> list[str]:
+    width = max(widest(list(table.index)), least)
     return [pad(row, width) for row in table.index]

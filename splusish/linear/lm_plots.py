@@ -125,7 +125,7 @@ def _leverage(ax: Axes, rows: Rows) -> tuple[Floats, Floats, Floats]:
             line = {"color": INK, "linestyle": style, "linewidth": 0.7}
             ax.plot(leverage, bound, label=f"{COOK} {distance}", **line)  # type: ignore[arg-type]
             ax.plot(leverage, -bound, **line)  # type: ignore[arg-type]
-            ax.legend(loc="lower left", fontsize=8)
+            ax.legend(loc="lower right", fontsize=8)
     return rows.leverage, rows.standardized, rows.cooks_distance
 
 

@@ -1,0 +1,132 @@
+"""Linear models, analysis of variance and conjoint analysis."""
+
+import numpy as np
+import pandas as pd
+
+from tests.benchmarks.job import Job, Way, correlated_frame
+
+FIRST_SLOPE = "result.coef().iloc[1]"
+PEERS = {
+    "scikit-learn": Way(
+        "LinearRegression().fit(x, y)",
+        "result.coef_[0]",
+        "from sklearn.linear_model import LinearRegression; x, y = d.drop(columns='y'), d.y",
+    ),
+    "statsmodels": Way(
+        "sm.OLS(y, sm.add_constant(x)).fit()",
+        "result.params.iloc[1]",
+        "import statsmodels.api as sm; x, y = d.drop(columns='y'), d.y",
+    ),
+}
+
+
+def regression(n, p, change=lambda d, rng: d):
+    def data(rng):
+        d = correlated_frame(rng, n, p)
+        return {"d": change(d.assign(y=d.x1 - d.x2 + rng.normal(size=n)), rng)}
+
+    return data
+
+
+def nearly_aliased(d, rng):
+    return d.assign(x50=d.x48 + d.x49 + 1e-4 * rng.normal(size=len(d)))
+
+
+def with_gaps(d, rng):
+    return d.assign(x3=d.x3.mask(rng.random(len(d)) < 0.3))
+
+
+def groups(n, levels):
+    def data(rng):
+        g = rng.choice([f"g{level:03}" for level in range(levels)], n).astype(object)
+        numbers = {name: rng.normal(size=n) for name in ("x", "y", "z")}
+        return {"d": pd.DataFrame({**numbers, "g": g, "h": rng.choice(list("abc"), n).tolist()})}
+
+    return data
+
+
+def survey(rng):
+    cards = np.indices((3, 3, 2)).reshape(3, -1).T
+    d = pd.DataFrame(np.tile(cards, (1000, 1)), columns=list("abc")).astype(str)
+    d["id"] = np.repeat(np.arange(1000.0), len(cards))
+    return {"d": d.assign(y=rng.normal(size=len(d)))}
+
+
+def fit(shape, size, data, peers=PEERS):
+    ours, r = Way("lm('y ~ .', d)", FIRST_SLOPE), Way("lm(y ~ ., d)", "coef(result)[2]")
+    return Job(f"lm, formula, {shape}", size, data, ours, r, peers)
+
+
+def formula_peer(timed, answer):
+    setup = "import statsmodels.api as sm, statsmodels.formula.api as smf"
+    return {"statsmodels": Way(timed, answer, setup)}
+
+
+JOBS = [
+    fit("150 x 4", "classroom", regression(150, 4)),
+    fit("200,000 x 50", "large", regression(200_000, 50)),
+    fit("200,000 x 50, nearly aliased", "large", regression(200_000, 50, nearly_aliased)),
+    fit("200,000 x 50, 30% of rows incomplete", "large", regression(200_000, 50, with_gaps), {}),
+    fit("5,000 x 2,000", "large", regression(5_000, 2_000)),
+    fit("2,000,000 x 50", "huge", regression(2_000_000, 50)),
+    Job(
+        "lm, summary printed, 150 rows with factors",
+        "classroom",
+        groups(150, 4),
+        Way("repr(s := summary(lm('y ~ x * g + h', d))) and s", "result.sigma"),
+        Way("{capture.output(print(s <- summary(lm(y ~ x * g + h, d)))); s}", "result$sigma"),
+        formula_peer(
+            "str((s := smf.ols('y ~ x * g + h', d).fit()).summary()) and s", "result.scale**0.5"
+        ),
+    ),
+    Job(
+        "lm, 100,000 rows, text of 200 levels",
+        "large",
+        groups(100_000, 200),
+        Way("lm('y ~ x + g', d)", FIRST_SLOPE),
+        Way("lm(y ~ x + g, d)", "coef(result)[2]"),
+        formula_peer("smf.ols('y ~ x + g', d).fit()", "result.params['x']"),
+    ),
+    Job(
+        "predict of lm, 1,000,000 x 10",
+        "large",
+        regression(1_000_000, 10),
+        Way("predict(m, d)", "result.iloc[:3]", "m = lm('y ~ .', d)"),
+        Way("predict(m, d)", "result[1:3]", "m <- lm(y ~ ., d)"),
+        {
+            "scikit-learn": Way(
+                "m.predict(d.drop(columns='y'))",
+                "result[:3]",
+                PEERS["scikit-learn"].setup + "; m = LinearRegression().fit(x, y)",
+            )
+        },
+    ),
+    Job(
+        "aov and summary, 200,000 rows, 10 x 3 levels",
+        "large",
+        groups(200_000, 10),
+        Way("summary(aov('y ~ g * h', d))", "result[0].iloc[2, 3]"),
+        Way("summary(aov(y ~ g * h, d))", "result[[1]][3, 4]"),
+        formula_peer("sm.stats.anova_lm(smf.ols('y ~ g * h', d).fit())", "result.iloc[2, 3]"),
+    ),
+    Job(
+        "manova and summary, 200,000 rows, 10 levels",
+        "large",
+        groups(200_000, 10),
+        Way("summary(manova('cbind(x, y, z) ~ g', d))", "result.stats.iloc[0, 1]"),
+        Way("summary(manova(cbind(x, y, z) ~ g, d))", "result$stats[1, 2]"),
+        formula_peer(
+            "sm.MANOVA.from_formula('x + y + z ~ g', d).mv_test()", "result['g']['stat'].iloc[1, 0]"
+        ),
+    ),
+    Job(
+        "conjoint, 1,000 respondents x 18 profiles",
+        "large",
+        survey,
+        Way("conjoint('y ~ a + b + c', d, by='id')", "result.r_squared.iloc[:3]"),
+        Way(
+            "sapply(split(d, d$id), function(own) summary(lm(y ~ a + b + c, own))$r.squared)",
+            "result[1:3]",
+        ),
+    ),
+]
