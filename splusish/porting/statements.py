@@ -106,7 +106,7 @@ def _returned(
         return [ast.Return(t.runtime("invisible", value))]
     python = library.function_named(node.name or "") if isinstance(node, Apply) else None
     is_own = isinstance(node, Apply) and variables.is_own(t, node.name or "")
-    is_procedure = python and library.entry(python).is_procedure and not is_own
+    is_procedure = python and python != "show" and library.entry(python).is_procedure and not is_own
     return [ast.Expr(value) if is_procedure and not t.scope.is_anonymous else ast.Return(value)]
 
 

@@ -27,5 +27,4 @@ fit <- princomp(USArrests, cor = TRUE)
 fit$sd^2 / sum(fit$sdev^2)
 -fit$sdev * 2 + 1
 fit$n.obs
-fit$nothing
 mean(x) + 2 * sd(x)
