@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any
 
@@ -200,7 +200,7 @@ def _checked_indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
         raise SplusError(f"prob has {counted(len(weights), 'value')}, but there are {n} items")
     if (weights < 0).any():
         raise SplusError(f"prob must not be negative, but value {np.argmax(weights < 0) + 1} is")
-    if (possible := np.count_nonzero(weights)) < (1 if replace else max(size, 1)):
+    if (possible := int(np.count_nonzero(weights))) < (1 if replace else max(size, 1)):
         raise SplusError(f"cannot draw {size}: prob is positive for {counted(possible, 'item')}")
     if weights.max() > 1e290:  # their sum might overflow
         weights = weights * 2.0**-64
@@ -210,7 +210,7 @@ def _checked_indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
 
 def _how_many(n: Any) -> int:
     """As in S, a vector stands for its length."""
-    if not isinstance(n, str | bytes) and np.iterable(n) and hasattr(n, "__len__"):
+    if isinstance(n, Collection) and not isinstance(n, str | bytes) and getattr(n, "ndim", 1):
         n = next(iter(n)) if len(n) == 1 else len(n)
     count = whole(n, "n", 0)
     refuse_unless_it_fits(24 * count, f"{count} random numbers")

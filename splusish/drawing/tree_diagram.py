@@ -192,14 +192,21 @@ def _draw_boxes(ax: Axes, plan: _Plan) -> None:
 def _write(ax: Axes, plan: _Plan, node: int) -> list[Any]:
     diagram, x, top = plan.diagram, plan.x[node], plan.top[node]
     condition = top - plan.lead[node] + STEM + plan.over[node] / 2
+    aside = {"size": TINY_TYPE, "color": GREY, "ha": "right"}
     pieces: list[tuple[str, float, float, dict[str, Any]]] = [
         (diagram.conditions[node], x, condition + 0.5, {}),
-        (str(diagram.numbers[node]), x - 2, top - 4, dict(size=TINY_TYPE, color=GREY, ha="right")),
-        (diagram.headlines[node], x, top + 9.5, dict(weight="bold")),
-        (diagram.details[node], x, top + 21.5, dict(size=SMALL_TYPE)),
-        (diagram.questions[node], x, top + plan.height + 8.5, dict(weight="bold")),
+        (str(diagram.numbers[node]), x - 2, top - 4, aside),
+        (diagram.headlines[node], x, top + 9.5, {"weight": "bold"}),
+        (diagram.details[node], x, top + 21.5, {"size": SMALL_TYPE}),
+        (diagram.questions[node], x, top + plan.height + 8.5, {"weight": "bold"}),
     ]
-    usual = {"size": TYPE, "color": INK, "ha": "center", "va": "center", "in_layout": False}
+    usual: dict[str, Any] = {
+        "size": TYPE,
+        "color": INK,
+        "ha": "center",
+        "va": "center",
+        "in_layout": False,
+    }
     return [ax.text(x, y, text, **usual | style) for text, x, y, style in pieces if text]
 
 

@@ -57,7 +57,8 @@ def draw_regions(
             # A label stands on end where that suits its box better.
             is_upright = min(room / size) >= min(1, *(room / size[::-1]))
             turn = {"rotation": 0 if is_upright else 90}
-            text = ax.text(*box.mean(axis=1), label, in_layout=False, **usual | turn | style)
+            looks: dict[str, Any] = usual | turn | style
+            text = ax.text(box[0].mean(), box[1].mean(), label, in_layout=False, **looks)
             if "fontsize" not in style:
                 needs = size if is_upright else size[::-1]
                 ax.add_artist(Lettering([text], partial(_fitting_scale, ax, box, needs)))
@@ -66,7 +67,7 @@ def draw_regions(
 def draw_steps(ax: Axes, spans: Floats, heights: Floats, style: dict[str, Any]) -> None:
     """A step function, from the (low, high) of each step, as far as the plot extends."""
     limits, order = ax.get_xlim(), spans[:, 0].argsort()
-    x = spans[order].clip(*sorted(limits)).ravel()
+    x = spans[order].clip(min(limits), max(limits)).ravel()
     ax.plot(x, heights[order].repeat(2), color=style.get("color", PALETTE[1]), linewidth=1.8)
     ax.set_xlim(limits)
 

@@ -266,7 +266,9 @@ def _write(
     check_labellable(nodes)
     style, outline = text_style(**looks), outline_on(ax, nodes.right)
     x, y, labels = outline.x, outline.y, []
-    for node in range(len(nodes)) if everywhere or fancy else np.flatnonzero(nodes.is_leaf):
+    for node in (
+        range(len(nodes)) if everywhere or fancy else np.flatnonzero(nodes.is_leaf).tolist()
+    ):
         frame = ("square" if nodes.is_leaf[node] else "ellipse") if fancy else None
         labels.append(Label(texts[node], x[node], y[node], 0 if fancy else -1, frame))
     if conditions is not None and fancy:
@@ -274,6 +276,6 @@ def _write(
             across, down = 0.4 * shoulder + 0.6 * end
             labels.append(Label(conditions[child], across, down, 0))
     elif conditions is not None:
-        inner = np.flatnonzero(~nodes.is_leaf)
+        inner = np.flatnonzero(~nodes.is_leaf).tolist()
         labels += [Label(conditions[node + 1], x[node], y[node], 1) for node in inner]
     return label_outline([label for label in labels if label.text], style, ax)

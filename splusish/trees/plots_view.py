@@ -114,7 +114,8 @@ def check_labellable(nodes: Nodes) -> None:
     """Refuse a tree whose labels could not be read."""
     if (leaves := nodes.is_leaf.sum()) > MOST_LEAVES:
         raise SplusError(
-            f"the tree has {leaves} leaves, and at most {MOST_LEAVES} can be labelled; prune it first"
+            f"the tree has {leaves} leaves, and at most {MOST_LEAVES} can be labelled; "
+            "prune it first"
         )
 
 

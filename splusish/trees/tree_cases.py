@@ -70,7 +70,8 @@ def node_costs(
     by_height, depth = [], nodes.depth[where]
     for height in range(depth.max(initial=0) + 1):
         if not (is_below := depth >= height).all():
-            where, y, weights, depth = (each[is_below] for each in (where, y, weights, depth))
+            where, depth = where[is_below], depth[is_below]
+            y, weights = y[is_below], weights[is_below]
         with np.errstate(over="ignore", invalid="ignore"):
             costs = np.where(weights == 0, 0, weights * cost(y, where))
         by_height.append(np.bincount(where, costs, len(nodes)).astype(float))

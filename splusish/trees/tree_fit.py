@@ -129,8 +129,17 @@ class Tree(Result):
     def splus_report(self, digits: int | None = None, pretty: Any = 0, spaces: int = 2) -> Report:
         return self._listing(self.labels(pretty, space=""), spaces, digits)
 
+    @checked
     def summary(self) -> TreeSummary:
-        """The variables used, the size, the mean deviance, and the error rate or residuals."""
+        """The variables used, the size, the mean deviance, and the error rate or residuals.
+
+        Examples
+        --------
+        >>> from splusish import tree
+        >>> from splusish.datasets import cars
+        >>> tree("dist ~ speed", data=cars).summary().size
+        5
+        """
         nodes, names = self.grown.nodes, self.cases.predictors.names
         used = [names[variable] for variable in pd.unique(nodes.variable[~nodes.is_leaf])]
         size, n = int(nodes.is_leaf.sum()), float(self.grown.n[0])
@@ -151,8 +160,17 @@ class Tree(Result):
             None if residuals is None else quartiles_of(residuals),
         )
 
+    @checked
     def deviance(self, detail: bool = False) -> Any:
-        """The sum of the deviances of the leaves; with `detail`, the deviance of each node."""
+        """The sum of the deviances of the leaves; with `detail`, the deviance of each node.
+
+        Examples
+        --------
+        >>> from splusish import tree
+        >>> from splusish.datasets import cars
+        >>> round(tree("dist ~ speed", data=cars).deviance())
+        8309
+        """
         if flag(detail, "detail"):
             return Vector(self.grown.deviance, copy=True)
         return float(self.grown.deviance[self.grown.nodes.is_leaf].sum())
@@ -167,20 +185,37 @@ class Tree(Result):
             return Vector(reaching, nodes.number.copy())
         return float(reaching[nodes.is_leaf].sum() + stopping.sum())
 
+    @checked
     def residuals(self, type: str = "usual") -> Vector:
         """The response less the fitted value.
 
         For classes, with p the fitted probability of the true class, `type` is "usual" (1 for a
         mistake), "pearson" ((1 - p) / p) or "deviance" (-2 log p).
+
+        Examples
+        --------
+        >>> from splusish import tree
+        >>> from splusish.datasets import cars
+        >>> tree("dist ~ speed", data=cars).residuals().round(1).tolist()[:2]
+        [-8.7, -0.7]
         """
         type = choice(type, "type", ["usual", "pearson", "deviance"])
         values, rows = self.source.omitted.pad(self._residuals(type))
         return Vector(values, as_names(rows))
 
     def fitted(self) -> Any:
-        """What `predict` says of the training data."""
+        """What `predict` says of the training data.
+
+        Examples
+        --------
+        >>> from splusish import tree
+        >>> from splusish.datasets import cars
+        >>> tree("dist ~ speed", data=cars).fitted().round(1).tolist()[-1]
+        92.0
+        """
         return self.predict()
 
+    @checked
     def predict(
         self,
         newdata: Any = None,

@@ -12,14 +12,17 @@ from splusish.modeling.frame import ModelFrame, model_frame
 from splusish.numerics.progress import Progress
 from splusish.settings import current_conventions
 from splusish.trees.nodes import MOST_DEPTH
-from splusish.trees.predictors import restrict
+from splusish.trees.predictors import Integers, restrict
 from splusish.trees.tree_cases import cases_of
 from splusish.trees.tree_controls import USUAL_MINDEV, chosen_controls
 from splusish.trees.tree_fit import Tree
-from splusish.trees.tree_grow import Cases, Grower, Rules
+from splusish.trees.tree_grow import Cases, Grower, Grown, Rules
 from splusish.values import SList
 
-_S_ORDER = "formula data weights subset na_action control method split model x y wts ...".split()
+_S_ORDER = (
+    *("formula", "data", "weights", "subset", "na_action", "control", "method", "split"),
+    *("model", "x", "y", "wts", "..."),
+)
 
 
 @records_call(formula_order=_S_ORDER)
@@ -102,8 +105,9 @@ def _training_cases(frame: ModelFrame) -> Cases:
     cases = cases_of(frame, frame.weights)
     for variable in (frame.response, *frame.predictors):
         if (missing := variable.missing()).any():
+            row = label_at(frame.rows, int(missing.argmax()))
             raise SplusError(
-                f"'{variable.name}' is missing in row {label_at(frame.rows, missing.argmax())}, "
+                f"'{variable.name}' is missing in row {row}, "
                 "and tree cannot grow from such rows; use na_action=na_omit, or rpart"
             )
     with np.errstate(over="ignore"):
@@ -132,7 +136,7 @@ def _rules(controls: SList, gini: bool, cases: Cases) -> Rules:
     return Rules(gini, controls.mincut, controls.minsize, least_gain, least_deviance)
 
 
-def _grow(cases: Cases, rules: Rules) -> tuple[Any, Any]:
+def _grow(cases: Cases, rules: Rules) -> tuple[Grown, Integers]:
     grower, order = Grower(cases, rules), cases.predictors.presort()
     weightless = np.flatnonzero(cases.weights == 0)
     if len(weightless):

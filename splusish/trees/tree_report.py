@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from splusish.arguments import whole
-from splusish.console.cells import label_text
 from splusish.base.summaries import summarize
+from splusish.console.cells import label_text
 from splusish.console.numbers import (
     format_number,
     format_numbers,
