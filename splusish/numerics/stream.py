@@ -102,13 +102,14 @@ class Stream:
         last = np.count_nonzero(chances) - 1
         if replace:
             return order[np.minimum(np.searchsorted(np.cumsum(chances), uniform), last)]
-        return run(draw_in_turn, uniform, chances, order, last, steps=size * n / 4)
+        return run(draw_in_turn, uniform, chances, order, last, steps=size * n / 2)
 
     def _by_aliases(self, shares: Floats, size: int) -> Indices:
         """Walker's method: choose a cell, then either its own item or its alias."""
         n = len(shares)
         aliases, cells, tosses = np.arange(n), np.empty(size, np.int64), np.empty(size)
-        run(pair_aliases, shares, aliases, steps=2 * n)
+        poor, rich = np.flatnonzero(shares < 1), np.flatnonzero(shares >= 1)
+        run(pair_aliases, shares, aliases, np.append(poor, rich[::-1]), len(poor), steps=n)
         if self.rounding:
             cells, tosses = np.divmod(self.uniform(size) * n, 1)
             cells = cells.astype(np.int64)
@@ -223,17 +224,18 @@ def draw_in_turn(uniform: Floats, chances: Floats, order: Indices, last: int) ->
             passed += chances[place]
         drawn[turn] = order[place]
         total -= chances[place]
-        chances[place:last] = chances[place + 1 : last + 1]
-        order[place:last] = order[place + 1 : last + 1]
+        for later in range(place, last):
+            chances[later], order[later] = chances[later + 1], order[later + 1]
         last -= 1
     return drawn
 
 
 @loop
-def pair_aliases(shares: Floats, aliases: Indices) -> None:
-    """Walker's table (Ripley 1987): top up each cell under 1 from one that holds more."""
-    queue = np.concatenate((np.flatnonzero(shares < 1), np.flatnonzero(shares >= 1)[::-1]))
-    donor = len(np.flatnonzero(shares < 1))
+def pair_aliases(shares: Floats, aliases: Indices, queue: Indices, donor: int) -> None:
+    """Walker's table (Ripley 1987): top up each cell under 1 from one that holds more.
+
+    `queue` holds the cells under 1 and then, from `donor` on, the others.
+    """
     for place in range(len(queue) - 1):
         if not place < donor < len(queue):
             break

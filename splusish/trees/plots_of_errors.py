@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from splusish.arguments import checked, choice, describe, flag, number
+from splusish.arguments import checked, choice, describe, flag
 from splusish.console.numbers import format_number
 from splusish.drawing.canvas import INK
 from splusish.drawing.tree_curves import draw_sequence
 from splusish.errors import ArgumentError, SplusError
+from splusish.graphics.styles import limits
 from splusish.trees.plots_style import line_style
 from splusish.trees.rpart_fit import Rpart
 
@@ -126,7 +127,5 @@ def plot_sequence(
 def _settings(ylim: Any, main: str | None, ylabel: str) -> dict[str, Any]:
     settings: dict[str, Any] = {"title": main or "", "ylabel": ylabel}
     if ylim is not None:
-        if np.ndim(ylim) != 1 or len(ylim) != 2:
-            raise ArgumentError(f"ylim must be two numbers, not {describe(ylim)}")
-        settings["ylim"] = [number(limit, "each of ylim", -1e300, 1e300) for limit in ylim]
+        settings["ylim"] = limits(ylim, "ylim")
     return settings

@@ -1,21 +1,23 @@
-"""S's graphical parameters, as the plots of trees take them."""
+"""S's graphical parameters for the plots of trees. One that is not given keeps the plot's own."""
 
+from collections.abc import Callable
 from typing import Any
 
-from splusish.arguments import flag, number, whole
-from splusish.drawing.tree_outline import FONT_SIZE
+from splusish.arguments import number
+from splusish.graphics import styles
+
+_SETTINGS = {
+    "col": ["color"],
+    "lty": ["linestyle"],
+    "lwd": ["linewidth"],
+    "cex": ["fontsize"],
+    "font": ["fontweight", "fontstyle"],
+}
 
 
 def line_style(col: Any, lty: Any, lwd: Any) -> dict[str, Any]:
-    """matplotlib's settings for a line. None leaves one as it is."""
-    style: dict[str, Any] = {}
-    if col is not None:
-        style["color"] = col
-    if lty is not None:
-        style["linestyle"] = ["-", "--", ":", "-."][lty - 1]
-    if lwd is not None:
-        style["linewidth"] = number(lwd, "lwd", 0, 1000)
-    return style
+    """matplotlib's settings for a line."""
+    return _given(styles.line_style, col=col, lty=lty, lwd=lwd)
 
 
 def text_style(
@@ -26,18 +28,18 @@ def text_style(
     srt: Any = None,
     xpd: Any = None,
 ) -> dict[str, Any]:
-    """matplotlib's settings for text. None leaves one as it is."""
-    style = line_style(col, None, None)
-    if cex is not None:
-        style["fontsize"] = FONT_SIZE * number(cex, "cex", 0.1, 100)
-    if font is not None:
-        face = whole(font, "font", 1, 4)
-        style["weight"] = "bold" if face in (2, 4) else "normal"
-        style["style"] = "italic" if face in (3, 4) else "normal"
+    """matplotlib's settings for text."""
+    style = _given(styles.text_style, cex=cex, col=col, font=font)
     if adj is not None:
         style["ha"] = ("left", "center", "right")[round(2 * number(adj, "adj", 0, 1))]
     if srt is not None:
         style["rotation"] = number(srt, "srt", -360, 360)
-    if xpd is not None and xpd == xpd:  # S's NA means no clipping at all
-        style["clip_on"] = not flag(xpd, "xpd")
+    if xpd is not None:
+        style["clip_on"] = styles.is_clipped({"xpd": styles.check_parameter("xpd", xpd)})
     return style
+
+
+def _given(convert: Callable[[styles.Style], dict[str, Any]], **values: Any) -> dict[str, Any]:
+    given = {name: value for name, value in values.items() if value is not None}
+    converted = convert(given)
+    return {setting: converted[setting] for name in given for setting in _SETTINGS[name]}

@@ -88,7 +88,7 @@ class Grower:
         )
         depth = math.log2(2 + min(n_rows / rules.minsize, 1 / max(rules.least_gain, 1e-9) ** 0.5))
         # An estimate of the inner passes, which decides whether compiling is worth its wait.
-        self.steps = n_trees * passes * depth * (2 + cases.n_classes)
+        self.steps = n_trees * passes * depth * (1.5 + cases.n_classes / 4)
         self.task = Task(
             predictors.values,
             n_levels,
@@ -113,6 +113,8 @@ class Grower:
         cut it short. `order` is rearranged.
         """
         growth = _Growth(self, order, progress)
+        if np.ptp(self.cases.y[order[0]]) == 0:  # any deviance is then only a rounded mean's
+            growth.task = self.task._replace(minsize=np.inf)
         growth.add(1, 0, order.shape[1])
         return growth.finish(self.cases.y[kept]), growth.where, growth.is_cut_short
 

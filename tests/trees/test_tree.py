@@ -128,7 +128,7 @@ def test_predicting_the_training_data_gives_the_fit(seed, n_classes):
 
 def test_text_is_a_factor_and_levels_match_by_label():
     d = pd.DataFrame({"g": list("abcd") * 5, "y": [1, 9, 2, 8] * 5})
-    fit = tree("y ~ g", d)
+    fit = tree("y ~ g", d, mindev=0.005)
     assert fit.labels(0)[1] == "g: a,c"
     assert predict(fit, {"g": ["b"]}).tolist() == [9]
     with pytest.raises(SplusError, match="'e'"):
@@ -247,7 +247,7 @@ def test_fits_in_threads_do_not_disturb_each_other():
 def test_a_classroom_session_needs_no_compiler():
     session = (
         "import sys; from splusish import *; from splusish.datasets import iris;"
-        "fit = tree('Species ~ .', data=iris); repr(fit), cv_tree(fit), predict(fit, iris);"
+        "fit = tree('Species ~ .', data=iris); repr(fit), prune_tree(fit), predict(fit, iris);"
         "print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", session], text=True).strip() == "False"
