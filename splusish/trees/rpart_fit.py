@@ -13,11 +13,11 @@ from splusish.arguments import checked, choice, flag, number, whole
 from splusish.console.frames import frame_report
 from splusish.errors import SplusError
 from splusish.modeling.call import Call
-from splusish.modeling.missing import Omitted, labels_at, missing_value, na_action_name
+from splusish.modeling.missing import Omitted, missing_value, na_action_name
 from splusish.modeling.result import Result
 from splusish.numerics.missing import NaN
 from splusish.trees import rpart_nodes, rpart_wording
-from splusish.trees.inputs import predictors_of
+from splusish.trees.inputs import as_names, predictors_of
 from splusish.trees.nodes import Flags, Nodes
 from splusish.trees.predictors import Floats, Integers, Predictors
 from splusish.trees.rpart_complexity import COLUMNS, chosen_row
@@ -66,7 +66,7 @@ class Rpart(Result):
     @cached_property
     def where(self) -> Vector:
         """For each fitted row, the row of `frame` where it ends, counted from 1."""
-        return Vector(self._where.astype(np.int64) + 1, _named(self.problem.omitted.kept))
+        return Vector(self._where.astype(np.int64) + 1, as_names(self.problem.omitted.kept))
 
     @cached_property
     def cptable(self) -> Matrix:
@@ -123,7 +123,7 @@ class Rpart(Result):
             return None
         if isinstance(method, Classes):
             return Vector(response.label + 1, self.problem.omitted.kept)
-        rows = _named(self.problem.omitted.kept)
+        rows = as_names(self.problem.omitted.kept)
         if isinstance(method, Rates):
             return Matrix({"time": response.time, "events": response.y}, rows, copy=True)
         return Vector(response.y, rows, copy=True)
@@ -135,7 +135,7 @@ class Rpart(Result):
             return None
         predictors = self.predictors
         values = predictors.values.T + [bool(levels) for levels in predictors.levels]
-        return Matrix(values, _named(self.problem.omitted.kept), predictors.names)
+        return Matrix(values, as_names(self.problem.omitted.kept), predictors.names)
 
     @property
     def model(self) -> pd.DataFrame | None:
@@ -172,16 +172,16 @@ class Rpart(Result):
         where, omitted = self._landing(newdata, na_action)
         if kind == "matrix" and not isinstance(method, Means):
             values, rows = omitted.pad(rpart_nodes.full_response(stats, method)[0][where])
-            return Matrix(values, _named(rows), copy=False)
+            return Matrix(values, as_names(rows), copy=False)
         if kind == "prob" and isinstance(method, Classes):
             shares = np.zeros((len(self.nodes), len(method.levels)))
             shares[:, : len(method.prior)] = stats.probabilities
             values, rows = omitted.pad(shares.take(where, axis=0))
-            return Matrix(values, _named(rows), method.levels, copy=False)
+            return Matrix(values, as_names(rows), method.levels, copy=False)
         values, rows = omitted.pad(stats.yval[where])
         if kind == "class" and isinstance(method, Classes):
-            return Vector(rpart_nodes.predicted_classes(values, method), _named(rows))
-        return Vector(values + isinstance(method, Classes), _named(rows), copy=False)
+            return Vector(rpart_nodes.predicted_classes(values, method), as_names(rows))
+        return Vector(values + isinstance(method, Classes), as_names(rows), copy=False)
 
     @checked
     def fitted(self) -> Any:
@@ -215,7 +215,7 @@ class Rpart(Result):
         if isinstance(method, Classes) and kind != "usual":
             fitted = self.stats.probabilities[self._where, method.response.label]
         values, rows = self.problem.omitted.pad(method.residuals(fitted, kind))
-        return Vector(values, rows if isinstance(method, Classes) else _named(rows))
+        return Vector(values, rows if isinstance(method, Classes) else as_names(rows))
 
     @checked
     def prune(self, cp: float | str) -> "Rpart":
@@ -372,8 +372,3 @@ class Rpart(Result):
         dropped = np.bincount(rows, minlength=len(frame)) > 0
         where = self.nodes.route(predictors.values, np.flatnonzero(~dropped))
         return where, Omitted(frame.rows, dropped, exclude=action == "na_exclude")
-
-
-def _named(rows: pd.Index) -> pd.Index:
-    """Row labels that print, as R's do here, even if they are automatic."""
-    return labels_at(rows, np.arange(len(rows))) if isinstance(rows, pd.RangeIndex) else rows

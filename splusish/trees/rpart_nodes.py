@@ -127,7 +127,8 @@ def split_tables(
     # S numbers the sets of unordered factors first.
     places = np.flatnonzero(is_factor)
     places = places[np.argsort(predictors.set_sizes[variables[places]] == 0, kind="stable")]
-    index, sets = splits.cut[listed], np.full((len(places), sizes[variables].max()), 2)
+    width = (sizes if predictors.set_sizes[variables].any() else sizes[variables]).max()
+    index, sets = splits.cut[listed], np.full((len(places), width), 2)
     index[places] = np.arange(1, len(places) + 1)
     for row, place in enumerate(places):
         size = sizes[variables[place]]

@@ -99,17 +99,12 @@ class RpartSummary(Result):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ComplexityReport(Result):
-    """What `printcp` shows. Its `cptable` is the fit's."""
+    """What `printcp` shows."""
 
     fit: Rpart
-    digits: int | None
-
-    @property
-    def cptable(self) -> object:
-        return self.fit.cptable
 
     def report(self, digits: int | None = None) -> Report:
-        fit, digits = self.fit, digits or self.digits or max(current_options().digits - 2, 1)
+        fit, digits = self.fit, digits or max(current_options().digits - 2, 1)
         used = {fit.predictors.names[variable] for variable in fit.nodes.variable if variable >= 0}
         risk, n = fit.stats.risk[0], fit.stats.n[0]
         yield ""

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked, describe, flag, whole
+from splusish.arguments import checked, describe, flag
+from splusish.caller import unechoed
 from splusish.console.numbers import format_numbers
 from splusish.errors import ArgumentError, SplusError
 from splusish.numerics.memory import refuse_unless_it_fits
@@ -14,23 +15,12 @@ from splusish.trees.rpart_complexity import typical_prices
 from splusish.trees.rpart_control import checked_xval
 from splusish.trees.rpart_fit import Rpart
 from splusish.trees.rpart_summary import ComplexityReport
-from splusish.values import Array, Matrix, SList
-from splusish.values.printable import Report
-
-
-class Paths(SList):
-    """For some nodes, by number, the conditions that lead to each from the root."""
-
-    def report(self, digits: int | None = None, quote: bool | None = None) -> Report:
-        for number, conditions in self.items():
-            yield ""
-            yield f" node number: {number} "
-            yield from (f"   {condition}" for condition in conditions)
+from splusish.values import Array, Matrix, SList, show
 
 
 @checked
-def printcp(x: Rpart, digits: int | None = None) -> ComplexityReport:
-    """The complexity table of an `rpart` fit, with the variables used and the error of the root.
+def printcp(x: Rpart, digits: int | None = None) -> Matrix | None:
+    """Print the complexity table of an `rpart` fit, with the variables used; and return it.
 
     Parameters
     ----------
@@ -50,13 +40,12 @@ def printcp(x: Rpart, digits: int | None = None) -> ComplexityReport:
     2 0.019608      1   0.82353
     3 0.010000      4   0.76471
     """
-    return ComplexityReport(
-        _fit(x, "x"), None if digits is None else whole(digits, "digits", 1, 22)
-    )
+    show(ComplexityReport(_fit(x, "x")), digits=digits)
+    return unechoed(x.cptable)
 
 
 @checked
-def path_rpart(tree: Rpart, nodes: Any, pretty: Any = 0, print_it: bool = True) -> SList:
+def path_rpart(tree: Rpart, nodes: Any, pretty: Any = 0, print_it: bool = True) -> SList | None:
     """The conditions that lead from the root to each of some nodes.
 
     Parameters
@@ -64,14 +53,18 @@ def path_rpart(tree: Rpart, nodes: Any, pretty: Any = 0, print_it: bool = True) 
     tree : an `rpart` fit
     nodes : node numbers, as the tree prints them
     pretty : 0 for the whole names of levels, None for letters, True for abbreviations
-    print_it : whether the result prints as paths, and not as a plain list
+    print_it : whether to print them, as well as to return them in a list
 
     Examples
     --------
     >>> from splusish import rpart
     >>> from splusish.datasets import kyphosis
-    >>> path_rpart(rpart("Kyphosis ~ .", data=kyphosis), 5)["5"].tolist()
-    ['root', 'Start>=8.5', 'Start< 14.5']
+    >>> path_rpart(rpart("Kyphosis ~ .", data=kyphosis), 5)
+    <BLANKLINE>
+     node number: 5
+       root
+       Start>=8.5
+       Start< 14.5
     """
     shape = _fit(tree, "tree").nodes
     labels, paths = np.array(tree.labels(pretty=pretty), dtype=object), {}
@@ -80,7 +73,10 @@ def path_rpart(tree: Rpart, nodes: Any, pretty: Any = 0, print_it: bool = True) 
         paths[str(number)] = Array(
             labels[shape.find(number >> np.arange(shape.depth[node], -1, -1))]
         )
-    return Paths(paths) if flag(print_it, "print_it") else SList(paths)
+    if flag(print_it, "print_it"):
+        for number, path in paths.items():
+            print(f"\n node number: {number} ", *path, sep="\n   ")
+    return unechoed(SList(paths))
 
 
 @checked

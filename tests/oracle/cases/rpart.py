@@ -49,7 +49,7 @@ def draw_parms(rng, kind, frame):
         if rng.random() < 0.3:
             parms["split"] = "information"
         if rng.random() < 0.25:
-            parms["prior"] = (1 + rng.multinomial(64 - size, np.ones(size) / size)) / 64
+            parms["prior"] = rng.multinomial(2**20, rng.dirichlet(np.full(size, 9))) / 2**20
         if rng.random() < 0.25:
             parms["loss"] = rng.integers(1, 5, (size, size)) * (1 - np.eye(size))
     return parms
@@ -160,7 +160,8 @@ def cross_predictions(rng):
     # R 4.5's xpred.rpart corrupts its memory for any method but "anova", ignores costs, and
     # without surrogates does not route rows as its own cross-validation does.
     return case_of(
-        draw_fit(rng, "anova", folds=False, cost=None, maxsurrogate=None), ("xpred_rpart(fit, 4)", "xpred.rpart(fit, 4)")
+        draw_fit(rng, "anova", folds=False, cost=None, maxsurrogate=None),
+        ("xpred_rpart(fit, 4)", "xpred.rpart(fit, 4)"),
     )
 
 
