@@ -6,7 +6,6 @@ import contextlib
 import itertools
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         description="Multivariate statistics as S-PLUS and R print them. With no command, "
         "open a Python prompt with the functions and data sets loaded.",
     )
-    parser.add_argument("--version", action="version", version=f"splusish {version('splusish')}")
+    parser.add_argument("--version", action="version", version=_title())
     parser.set_defaults(handler=_prompt)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     demo = commands.add_parser("demo", help="analyse 43 judges' ratings, and save two plots")
@@ -43,6 +42,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _title() -> str:
+    from importlib.metadata import distributions
+
+    # A checkout that is not installed has no version.
+    return " ".join(["splusish", *[one.version for one in distributions(name="splusish")][:1]])
 
 
 def _session() -> dict[str, Any]:
@@ -60,7 +66,7 @@ def _prompt(_: argparse.Namespace) -> int:
 
         readline.set_completer(rlcompleter.Completer(names).complete)
         readline.parse_and_bind("tab: complete")
-    banner = f"splusish {version('splusish')}. Try: summary(princomp(USArrests, cor=True))"
+    banner = f"{_title()}. Try: summary(princomp(USArrests, cor=True))"
     code.interact(banner, local=names, exitmsg="")
     return 0
 
