@@ -14,12 +14,11 @@ from splusish.modeling.formulas import is_formula
 from splusish.modeling.frame import model_frame
 from splusish.modeling.inputs import Reader, from_frame
 from splusish.modeling.missing import Omitted
-from splusish.numerics.linalg import mean_and_scatter
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.ordination.canonical import (
     Canonical,
     canonical_of,
-    few_rows_like,
+    centred_rows,
     rows_with,
     with_first_weights_positive,
 )
@@ -130,38 +129,26 @@ def _from_rows(
     (n, p), q = x.values.shape, len(y.columns)
     refuse_unless_it_fits(8 * (p + q) * (n + 6 * (p + q)), f"an analysis of {p + q:,} variables")
     values = np.concatenate([x.values, y.values], axis=1)
+    wanted = np.concatenate([_center(xcenter, x, "xcenter"), _center(ycenter, y, "ycenter")])
     with np.errstate(all="ignore"):
-        means, scatter = mean_and_scatter(values)
-        centers = (
-            _center(xcenter, means[:p], x, "xcenter"),
-            _center(ycenter, means[p:], y, "ycenter"),
-        )
-        center = np.concatenate(centers)
-        scatter += n * np.outer(means - center, means - center)
-    refuse_overflow(scatter.diagonal()[:p], x.columns)
-    refuse_overflow(scatter.diagonal()[p:], y.columns)
-    found = _analysed(few_rows_like(values, center, scatter), x.columns, y.columns)
-    is_centred = bool((center == means).all())
+        center, rows = centred_rows(values, wanted)
+        squares = np.einsum("ij,ij->j", rows, rows)
+    refuse_overflow(squares[:p], x.columns)
+    refuse_overflow(squares[p:], y.columns)
+    found, is_centred = _analysed(rows, x.columns, y.columns), bool(np.isnan(wanted).all())
     if len(found.x.kept) + len(found.y.kept) > n - is_centred:
         warn(
             f"with {counted(n, 'row')} for {p + q} variables, some canonical correlations are 1 "
             "whatever the data; use fewer variables"
         )
-    blocks = (
-        Block(
-            side,
-            given.columns,
-            given.reader,
-            own_center,
-            is_subtracted=asked is not False,
-            values=own,
-        )
-        for side, given, own_center, asked, own in zip(
-            found[1:], (x, y), centers, (xcenter, ycenter), np.hsplit(values, [p]), strict=True
-        )
-    )
-    tested = n if is_centred else None
-    return Variates(found.correlations, *blocks, max(n - 1, 1) ** 0.5, tested, omitted).as_list()
+    return Variates(
+        found.correlations,
+        Block(found.x, x.columns, x.reader, center[:p], xcenter is not False, values[:, :p]),
+        Block(found.y, y.columns, y.reader, center[p:], ycenter is not False, values[:, p:]),
+        to_unit_variance=max(n - 1, 1) ** 0.5,
+        n_tested=n if is_centred else None,
+        omitted=omitted,
+    ).as_list()
 
 
 def _from_covariances(covmat: Any, x: Any, y: Any, n_obs: Any) -> CanonicalCorrelation:
@@ -175,11 +162,14 @@ def _from_covariances(covmat: Any, x: Any, y: Any, n_obs: Any) -> CanonicalCorre
     names = [moments.names[each] if is_named else pd.RangeIndex(len(each)) for each in sets]
     found = _analysed(rows_with(moments.values[np.ix_(both, both)]), *names)
     found = with_first_weights_positive(found)
-    blocks = (
-        Block(side, own, Reader(own), None if moments.center is None else moments.center[places])
-        for side, own, places in zip(found[1:], names, sets, strict=True)
-    )
-    return Variates(found.correlations, *blocks, 1.0, moments.n_obs).as_list()
+    centers = [None if moments.center is None else moments.center[each] for each in sets]
+    return Variates(
+        found.correlations,
+        Block(found.x, names[0], Reader(names[0]), centers[0]),
+        Block(found.y, names[1], Reader(names[1]), centers[1]),
+        to_unit_variance=1.0,
+        n_tested=moments.n_obs,
+    ).as_list()
 
 
 def _analysed(rows: Floats, x_names: pd.Index, y_names: pd.Index) -> Canonical:
@@ -197,12 +187,13 @@ def _analysed(rows: Floats, x_names: pd.Index, y_names: pd.Index) -> Canonical:
     return found
 
 
-def _center(asked: Any, means: Floats, given: Given, name: str) -> Floats:
+def _center(asked: Any, given: Given, name: str) -> Floats:
+    """What to subtract from each column, with NaN for its mean."""
     if isinstance(asked, bool | np.bool_ | str) or asked is None:
-        return means if flag(asked, name) else np.zeros(len(means))
+        return np.full(len(given.columns), np.nan if flag(asked, name) else 0.0)
     values, rows, _ = numeric_matrix([asked] if np.isscalar(asked) else asked, name)
     if values.size == 1:
-        return np.full(len(means), values[0, 0])
+        return np.full(len(given.columns), values[0, 0])
     if values.shape[1] > 1:
         raise SplusError(f"{name} must be a vector, with a value for each column")
     return values[column_order(rows, given.columns, name), 0]

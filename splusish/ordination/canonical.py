@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splusish.base.columns import Floats
+from splusish.numerics.linalg import column_means, condensed_rows
 
 ALIASED = 1e-7  # a column of which no more than this share is new depends on the earlier ones
-WORST_CONDITION = 1e6  # of the correlations, up to which their Cholesky root keeps ten digits
-MOST_DIRECT_ENTRIES = 20_000
 
 
 class Side(NamedTuple):
@@ -36,22 +35,16 @@ def canonical_of(rows: Floats, p: int) -> Canonical:
     return Canonical(np.minimum(correlations, 1.0), *sides)
 
 
-def few_rows_like(values: Floats, center: Floats, scatter: Floats) -> Floats:
-    """A few rows with the sums of squares and products, `scatter`, of `values - center`.
-
-    Householder's reflections take their signs from the leading rows alone. So those are kept as
-    they are, and the rest are replaced by a triangular root of their products.
-    """
-    n, p = values.shape
-    if n <= 2 * p or n * p <= MOST_DIRECT_ENTRIES:
-        return values - center
-    leading = values[:p] - center
-    rest = scatter - leading.T @ leading
-    if (scatter.diagonal() > 0).all():
-        lengths = np.sqrt(scatter.diagonal())
-        if np.linalg.eigvalsh(rest / lengths / lengths[:, None])[0] * WORST_CONDITION > 1:
-            return np.vstack([leading, np.linalg.cholesky(rest).T])
-    return np.vstack([leading, np.linalg.qr(values[p:] - center, mode="r")])
+def centred_rows(values: Floats, wanted: Floats) -> tuple[Floats, Floats]:
+    """A centre, with the means where `wanted` is NaN; and rows that stand for the data about it."""
+    if np.isnan(wanted).all() and (condensed := condensed_rows(values)):
+        return condensed
+    center = np.where(np.isnan(wanted), column_means(values), wanted)
+    rows, p = values - center, len(center)
+    if len(rows) > max(4 * p, 1000) and np.isfinite(rows.sum()):
+        # The leading rows decide the signs of the reflections; the rest need only their products.
+        rows = np.vstack([rows[:p], np.linalg.qr(rows[p:], mode="r")])
+    return center, rows
 
 
 def rows_with(covariances: Floats) -> Floats:

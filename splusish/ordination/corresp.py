@@ -70,10 +70,11 @@ def corresp(
     counts, rows, columns = _checked_counts(x)
     most = min(counts.shape) - 1
     nf = 1 if nf is None else whole(nf, "nf, for a {} x {} table,".format(*counts.shape), 1, most)
-    shares = counts / counts.max()
-    shares /= shares.sum()
-    row_roots, column_roots = np.sqrt(shares.sum(axis=1)), np.sqrt(shares.sum(axis=0))
-    residuals = shares / row_roots[:, None] / column_roots - np.outer(row_roots, column_roots)
+    total = counts.sum()
+    row_shares, column_shares = counts.sum(axis=1) / total, counts.sum(axis=0) / total
+    row_roots, column_roots = np.sqrt(row_shares), np.sqrt(column_shares)
+    residuals = counts / total - np.outer(row_shares, column_shares)
+    residuals = residuals / row_roots[:, None] / column_roots
     left, correlations, right = np.linalg.svd(residuals, full_matrices=False)
     return Correspondence(
         np.where(correlations > NOISE, correlations, 0.0)[:most],
@@ -247,8 +248,10 @@ def _checked_counts(x: Any) -> tuple[Floats, pd.Index, pd.Index]:
             f"the count in row {label_at(rows, row)}, column {label_at(columns, column)} "
             "is negative"
         )
+    if counts.max() > 1e150:
+        raise SplusError("the counts are too large to add up; change their units")
     for side, labels, axis in (("row", rows, 1), ("column", columns, 0)):
-        if not (is_used := counts.any(axis=axis)).all():
+        if not (is_used := counts.sum(axis=axis) > 1e-150 * counts.max()).all():
             empty = label_at(labels, int(is_used.argmin()))
             raise SplusError(f"{side} {empty} of the table is empty; leave it out")
     if names_of(rows) is None and names_of(columns) is None:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splusish.base.columns import Floats
+from splusish.ordination.eigenpairs import MovingEigenpairs
 from splusish.ordination.optimize.bounded import Box, minimize_in_box
-from splusish.ordination.spectral import leading_eigenpairs
 
 UNIT = 0.01  # R searches over uniquenesses in hundredths, which decides where it stops
 LEVEL_ENOUGH = 1e-5  # a slope at which a line search may well find no way down
@@ -33,12 +33,16 @@ def maximum_likelihood(
     their product, which the trace and the determinant supply.
     """
     p, evaluations = len(correlations), 0
-    log_determinant = _log_determinant(correlations)
+    log_determinant, leading = _log_determinant(correlations), MovingEigenpairs(k)
 
     def best_loadings(uniquenesses: Floats) -> tuple[Floats, Floats]:
         deviations = np.sqrt(uniquenesses)
-        values, vectors = leading_eigenpairs(correlations / deviations / deviations[:, None], k)
-        return values, vectors * np.sqrt(np.maximum(values - 1, 0)) * deviations[:, None]
+        inverse = 1 / deviations
+        common = correlations * inverse
+        common *= inverse[:, None]
+        common.flat[:: p + 1] -= 1  # so that the eigenvalues of no interest lie around 0
+        values, vectors = leading.of(common)
+        return values + 1, vectors * np.sqrt(np.maximum(values, 0)) * deviations[:, None]
 
     def discrepancy(hundredths: Floats) -> tuple[float, Floats]:
         nonlocal evaluations
@@ -59,9 +63,9 @@ def maximum_likelihood(
     return Extraction(loadings, uniquenesses, max(point.value, 0.0), evaluations, converged)
 
 
-def joreskog_start(precision: Floats, k: int) -> Floats:
+def joreskog_start(unexplained: Floats, k: int) -> Floats:
     """Each variable's unexplained share given all the others, shrunk a little."""
-    return (1 - 0.5 * k / len(precision)) / precision.diagonal()
+    return (1 - 0.5 * k / len(unexplained)) * unexplained
 
 
 def principal_factors(
@@ -74,10 +78,10 @@ def principal_factors(
     reduced = correlations.copy()
     np.fill_diagonal(reduced, 0.0)
     communalities = np.abs(reduced).max(axis=1) if start is None else 1 - start
-    steps, change = 0, np.inf
+    steps, change, leading = 0, np.inf, MovingEigenpairs(k)
     while steps < iter_max and change > unique_tol:
         np.fill_diagonal(reduced, communalities)
-        values, vectors = leading_eigenpairs(reduced, k)
+        values, vectors = leading.of(reduced)
         loadings = vectors * np.sqrt(np.maximum(values, 0))
         # No variable can share more than its whole variance.
         loadings /= np.maximum(np.linalg.norm(loadings, axis=1, keepdims=True), 1.0)

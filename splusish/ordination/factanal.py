@@ -117,9 +117,9 @@ def _by_likelihood(
     lower = current_conventions().least_uniqueness if lower is None else lower
     lower, search = number(lower, "lower", 1e-10, 0.99), _search_settings(opt)
     trace, extra = flag(trace, "trace"), whole(nstart, "nstart", 1, 10_000) - 1
-    precision = _precision(sample)
+    unexplained = _unexplained_shares(sample)
     if starts is None:
-        starts = np.tile(joreskog_start(precision, k), (1 + extra, 1))
+        starts = np.tile(joreskog_start(unexplained, k), (1 + extra, 1))
         if extra:
             with session_stream() as stream:
                 starts[1:] = stream.uniform(extra)[:, None]
@@ -191,9 +191,9 @@ def _checked_factors(factors: Any, sample: Sample, method: str) -> int:
     return k
 
 
-def _precision(sample: Sample) -> Floats:
-    """The inverse of the correlations, which the likelihood cannot do without."""
-    from scipy.linalg.lapack import dpotrf, dpotri
+def _unexplained_shares(sample: Sample) -> Floats:
+    """What the other variables leave of each one's variance. The likelihood needs some."""
+    from scipy.linalg.lapack import dpotrf, dtrtri
 
     root, failed_at = dpotrf(sample.correlations)
     # The square of a pivot is the share of a variable that the earlier ones leave unexplained.
@@ -211,7 +211,7 @@ def _precision(sample: Sample) -> Floats:
             f"the correlations are singular: variable {variable} is a linear combination of "
             "earlier ones; leave it out, or use method='principal'"
         )
-    return dpotri(root)[0]
+    return 1 / np.square(dtrtri(root)[0]).sum(axis=1)
 
 
 def _checked_starts(start: Any, names: pd.Index) -> Floats:

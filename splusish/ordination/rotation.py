@@ -154,6 +154,8 @@ def _orthomax(x: Floats, weight: float, normalize: bool, eps: float) -> Floats:
 
     Each step moves to the rotation nearest to the criterion's gradient (Jennrich 2001).
     """
+    from scipy.linalg.lapack import dgesdd
+
     normalize, eps = flag(normalize, "normalize"), number(eps, "eps", 0)
     rotmat, reached = np.eye(x.shape[1]), 0.0
     if x.shape[1] == 1 or not x.any():
@@ -166,7 +168,7 @@ def _orthomax(x: Floats, weight: float, normalize: bool, eps: float) -> Floats:
         turned = x @ rotmat
         squares = turned * turned
         gradient = x.T @ (turned * (squares - squares.sum(axis=0) * (weight / len(x))))
-        left, sizes, right = np.linalg.svd(gradient)
+        left, sizes, right, _ = dgesdd(gradient)
         rotmat, before, reached = left @ right, reached, sizes.sum()
         if reached <= before * (1 + eps):
             break

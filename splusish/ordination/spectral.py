@@ -4,14 +4,13 @@ Distances come condensed, as scipy and R store them: each pair once, (0, 1), (0,
 """
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from splusish.base.columns import Floats
+from splusish.ordination.eigenpairs import lanczos, leading_eigenpairs
 
 MOST_FOR_DENSE = 500  # up to here the dense solver is quick, and its signs are usually R's
-LANCZOS_TOLERANCE = 1e-13
 
 
 def objects_in(condensed: Floats) -> int:
@@ -70,46 +69,6 @@ def principal_axes(distances: Floats, k: int) -> tuple[Floats, Floats]:
         if found := lanczos(times_inner_products, n, k, most_vectors=n // 4):
             return found
     return leading_eigenpairs(inner_products(distances), k)
-
-
-def leading_eigenpairs(symmetric: Floats, k: int) -> tuple[Floats, Floats]:
-    """The `k` largest eigenvalues of a symmetric matrix, and their eigenvectors as columns."""
-    from scipy.linalg.lapack import dsyevr
-
-    n = len(symmetric)
-    values, vectors, found, _, failed = dsyevr(
-        symmetric, range="I", lower=1, il=n - k + 1, iu=n, lwork=64 * n
-    )
-    if failed or found != k:  # LAPACK can lose count inside a cluster of equal eigenvalues
-        values, vectors = np.linalg.eigh(symmetric)
-        return values[::-1][:k], vectors[:, ::-1][:, :k]
-    return values[:k][::-1], vectors[:, ::-1]
-
-
-def lanczos(
-    times_matrix: Callable[[Floats], Floats], n: int, k: int, most_vectors: int
-) -> tuple[Floats, Floats] | None:
-    """As `leading_eigenpairs`, from products alone; None if `most_vectors` of them do not do.
-
-    The basis grows by `k` vectors at a time: one at a time, a repeated eigenvalue, which a grid
-    or a circle has, would be found only once.
-    """
-    basis, projected = np.empty((most_vectors, n)), np.zeros((most_vectors, most_vectors))
-    block = np.random.default_rng(0).standard_normal((k, n))
-    for end in range(k, most_vectors + 1, k):
-        newest, known = slice(end - k, end), basis[: end - k]
-        # Twice, since a block that was all rounding noise is not yet orthogonal after once.
-        for _ in range(2):
-            block = np.linalg.qr((block - block @ known.T @ known).T)[0].T
-        basis[newest] = block
-        block = times_matrix(block)
-        projected[newest, :end] = block @ basis[:end].T
-        block -= projected[newest, :end] @ basis[:end]
-        values, weights = leading_eigenpairs(projected[:end, :end], k)
-        residuals = weights[newest].T @ block
-        if np.abs(residuals).max() * math.sqrt(n) <= LANCZOS_TOLERANCE * values[0]:
-            return values, basis[:end].T @ weights
-    return None
 
 
 def cailliez_constant(distances: Floats) -> float:

@@ -1,19 +1,18 @@
-"""L-BFGS-B as Byrd, Lu, Nocedal and Zhu published it (SIAM J. Scientific Computing 16, 1995).
-
-The model of the Hessian is formed whole, which is simpler than the paper's compact form and
-costs less than one evaluation of the only function that is minimised here.
-"""
+"""L-BFGS-B as Byrd, Lu, Nocedal and Zhu published it (SIAM J. Scientific Computing 16, 1995)."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from splusish.base.columns import Floats
 from splusish.ordination.optimize.line_search import Trial, search_line
 
 Objective = Callable[[Floats], tuple[float, Floats]]  # the value and the gradient
+Flags = NDArray[np.bool_]
 Outcome = Literal["converged", "out of iterations", "no way down"]
 
 EPSILON = float(np.finfo(float).eps)
@@ -36,8 +35,7 @@ class Box(NamedTuple):
     def reach(self, x: Floats, direction: Floats) -> Floats:
         """The multiple of `direction` at which each coordinate meets a bound."""
         room = np.where(direction > 0, self.upper, self.lower) - x
-        steps = np.divide(room, direction, out=np.full(len(x), np.inf), where=direction != 0)
-        return np.maximum(steps, 0.0)
+        return np.divide(room, direction, out=np.full(len(x), np.inf), where=direction != 0)
 
     def clip(self, x: Floats) -> Floats:
         """The nearest point of the box."""
@@ -46,6 +44,44 @@ class Box(NamedTuple):
     def steepness(self, point: Point) -> float:
         """The largest entry of the gradient, as far as the bounds let it be followed."""
         return float(np.abs(self.clip(point.x - point.gradient) - point.x).max())
+
+
+class Model:
+    """The BFGS updates of a multiple of the identity, in the compact form θI - W'M⁻¹W."""
+
+    def __init__(self, history: Sequence[tuple[Floats, Floats]]) -> None:
+        steps, changes = zip(*history, strict=True)
+        m, self.theta = len(history), changes[-1] @ changes[-1] / (steps[-1] @ changes[-1])
+        self.w = np.array([*changes, *steps])
+        self.w[m:] *= self.theta
+        products = self.w @ self.w.T / self.theta
+        self.m = products * _pattern(m)
+        self.m.flat[: 2 * m * m : 2 * m + 1] = -products.diagonal(m)
+
+    def times(self, vector: Floats) -> Floats:
+        """The product with a vector."""
+        return self.theta * vector - _solved(self.m, self.w @ vector) @ self.w
+
+    def solve(self, vector: Floats, is_free: Flags) -> Floats:
+        """The inverse of the part that joins the free coordinates, times a vector (Woodbury)."""
+        w = self.w * is_free
+        inner = self.m - w @ w.T / self.theta
+        return (vector + _solved(inner, w @ vector) @ w / self.theta) / self.theta
+
+
+@cache
+def _pattern(m: int) -> Floats:
+    """Which products enter M: a step with an earlier change of gradient, and with any step."""
+    earlier = np.tri(m, k=-1)
+    return np.block([[np.zeros((m, m)), earlier.T], [earlier, np.ones((m, m))]])
+
+
+def _solved(matrix: Floats, vector: Floats) -> Floats:
+    """The solution; or zeros, which reduce a degenerate model to its multiple of the identity."""
+    from scipy.linalg.lapack import dgesv
+
+    *_, solution, failed = dgesv(matrix, vector)
+    return np.zeros(len(vector)) if failed else solution
 
 
 def minimize_in_box(
@@ -63,7 +99,10 @@ def minimize_in_box(
     point, iteration = Point(start, *objective(start)), 0
     history: deque[tuple[Floats, Floats]] = deque(maxlen=lmm)
     while box.steepness(point) > pgtol:
-        direction = _target(point, history, box) - point.x
+        target = (
+            _target(point, Model(history), box) if history else box.clip(point.x - point.gradient)
+        )
+        direction = target - point.x
         longest = max(1.0, box.reach(point.x, direction).min()) if iteration else 1.0
         found = _along(objective, point, direction, longest, box)
         if found is None:
@@ -99,47 +138,35 @@ def _along(
     return last if origin.slope < 0 and search_line(evaluate, origin, float(longest)) else None
 
 
-def _target(point: Point, history: Sequence[tuple[Floats, Floats]], box: Box) -> Floats:
+def _target(point: Point, model: Model, box: Box) -> Floats:
     """The Cauchy point, moved towards the model's minimum over the coordinates still free."""
-    if not history:
-        return box.clip(point.x - point.gradient)
-    hessian = _hessian(history)
-    corner, free = _cauchy_point(point, hessian, box)
-    slope = point.gradient + hessian @ (corner - point.x)
-    move = np.zeros(len(corner))
-    try:
-        move[free] = np.linalg.solve(hessian[free][:, free], -slope[free])
-    except np.linalg.LinAlgError:  # the model has degenerated, but its Cauchy point still descends
-        return corner
+    corner, is_free, slope = _cauchy_point(point, model, box)
+    move = model.solve(-slope * is_free, is_free)
+    target = corner + move
+    if box.lower <= target.min() and target.max() <= box.upper:
+        return target
     return box.clip(corner + min(1.0, box.reach(corner, move).min()) * move)
 
 
-def _hessian(history: Sequence[tuple[Floats, Floats]]) -> Floats:
-    """The BFGS updates of a multiple of the identity."""
-    step, change = history[-1]
-    hessian = np.eye(len(step)) * (change @ change / (step @ change))
-    for step, change in history:
-        image = hessian @ step
-        hessian += change[:, None] * (change / (step @ change))
-        hessian -= image[:, None] * (image / (step @ image))
-    return hessian
-
-
-def _cauchy_point(point: Point, hessian: Floats, box: Box) -> tuple[Floats, Floats]:
+def _cauchy_point(point: Point, model: Model, box: Box) -> tuple[Floats, Flags, Floats]:
     """The model's first minimum on the path of steepest descent, bent along the bounds it meets.
 
-    Returns that point, and the positions of the coordinates that no bound holds there.
+    Returns that point, which coordinates no bound holds there, and the model's gradient there.
     """
-    reach = box.reach(point.x, -point.gradient)
-    time = 0.0
+    downhill, slope, time = -point.gradient, point.gradient, 0.0
+    reach = box.reach(point.x, downhill)
     while True:
-        x, is_free = box.clip(point.x - time * point.gradient), reach > time
-        direction = np.where(is_free, -point.gradient, 0.0)
-        image = hessian @ direction
-        slope, curvature = point.gradient @ direction + image @ (x - point.x), image @ direction
-        if slope >= 0 or curvature <= 0:
-            return x, np.flatnonzero(is_free)
-        next_bend = reach[is_free].min()
-        if time - slope / curvature < next_bend:
-            return box.clip(x - slope / curvature * direction), np.flatnonzero(is_free)
-        time = next_bend
+        is_free = reach > time
+        direction = downhill * is_free
+        image = model.times(direction)
+        descent, curvature = -(slope @ direction), image @ direction
+        if not (descent > 0 and curvature > 0):
+            break
+        bend = reach.min(where=is_free, initial=np.inf)
+        span = min(descent / curvature, bend - time)
+        slope = slope + span * image
+        if span < bend - time:
+            time += span
+            break
+        time = bend
+    return box.clip(point.x + time * downhill), is_free, slope

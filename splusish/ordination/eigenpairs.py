@@ -1,0 +1,110 @@
+"""The few largest eigenvalues of a symmetric matrix: directly, from nearby ones, or by Lanczos."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from splusish.base.columns import Floats
+
+FEWEST_FOR_FOLLOWING = 32
+FOLLOWING_TOLERANCE = 1e-14
+LANCZOS_TOLERANCE = 1e-13
+
+
+def leading_eigenpairs(symmetric: Floats, k: int) -> tuple[Floats, Floats]:
+    """The `k` largest eigenvalues of a symmetric matrix, and their eigenvectors as columns."""
+    from scipy.linalg.lapack import dsyevr
+
+    n = len(symmetric)
+    values, vectors, found, _, failed = dsyevr(
+        symmetric, range="I", lower=1, il=n - k + 1, iu=n, lwork=64 * n
+    )
+    if failed or found != k:  # LAPACK can lose count inside a cluster of equal eigenvalues
+        values, vectors = np.linalg.eigh(symmetric)
+        return values[::-1][:k], vectors[:, ::-1][:, :k]
+    return values[:k][::-1], vectors[:, ::-1]
+
+
+class MovingEigenpairs:
+    """`leading_eigenpairs` of a series of matrices, each near the last.
+
+    Where the leading eigenvalues stand well clear of the rest, as those of real factors do, a few
+    products turn the last eigenvectors into the next, at a small part of the cost of starting anew.
+    """
+
+    def __init__(self, k: int) -> None:
+        self._k = k
+        self._last: tuple[Floats, Floats] | None = None
+
+    def of(self, symmetric: Floats) -> tuple[Floats, Floats]:
+        """The leading eigenvalues of the next matrix, and their eigenvectors."""
+        if len(symmetric) < FEWEST_FOR_FOLLOWING:
+            return leading_eigenpairs(symmetric, self._k)
+        squares = float(np.einsum("ij,ij", symmetric, symmetric))
+        found = None if self._last is None else _followed(symmetric, *self._last)
+        if found is None or not _stand_clear(found[0], squares):
+            found = leading_eigenpairs(symmetric, self._k)
+        self._last = found if _stand_clear(found[0], squares) else None
+        return found
+
+
+def _stand_clear(values: Floats, sum_of_squares: float) -> bool:
+    """Whether the squares that these eigenvalues leave over prove all the rest much smaller."""
+    return bool(values[-1] > 0 and sum_of_squares - values @ values < (values[-1] / 2) ** 2)
+
+
+def _followed(symmetric: Floats, values: Floats, vectors: Floats) -> tuple[Floats, Floats] | None:
+    """Subspace iteration from nearby eigenpairs, until the residuals are those of rounding."""
+    from scipy.linalg.lapack import dsygv
+
+    # Each product tilts the later vectors towards the first; so many still leave them distinct.
+    products = int(min(6, 1 + 7 / math.log(1.01 * values[0] / values[-1])))
+    for _ in range(8):
+        for _ in range(products):
+            vectors = symmetric @ vectors
+        images = symmetric @ vectors
+        values, turn, failed = dsygv(vectors.T @ images, vectors.T @ vectors)
+        if failed:
+            return None
+        vectors = vectors @ turn
+        if np.abs(images @ turn - vectors * values).max() <= FOLLOWING_TOLERANCE * values[-1]:
+            return values[::-1], vectors[:, ::-1]
+    return None
+
+
+def lanczos(
+    times_matrix: Callable[[Floats], Floats], n: int, k: int, most_vectors: int
+) -> tuple[Floats, Floats] | None:
+    """As `leading_eigenpairs`, from products alone; None if `most_vectors` of them do not do.
+
+    The basis grows by `k` vectors at a time: one at a time, a repeated eigenvalue, which a grid
+    or a circle has, would be found only once.
+    """
+    from scipy.linalg import qr
+
+    basis, projected = np.empty((most_vectors, n)), np.zeros((most_vectors, most_vectors))
+    block = np.random.default_rng(0).standard_normal((k, n))
+    for end in range(k, most_vectors + 1, k):
+        newest, known = slice(end - k, end), basis[: end - k]
+        # Twice, since a block that was all rounding noise is not yet orthogonal after once.
+        for _ in range(2):
+            block = qr(_without(block, known)[1].T, mode="economic", check_finite=False)[0].T
+        basis[newest] = block
+        projected[newest, :end], block = _without(times_matrix(block), basis[:end])
+        values, weights = leading_eigenpairs(projected[:end, :end], k)
+        residuals = np.einsum("ij,ik->jk", weights[newest], block)
+        if np.abs(residuals).max() * math.sqrt(n) <= LANCZOS_TOLERANCE * values[0]:
+            return values, np.einsum("ij,ik->jk", basis[:end], weights)
+    return None
+
+
+def _without(rows: Floats, basis: Floats) -> tuple[Floats, Floats]:
+    """The coordinates of rows in an orthonormal basis, and what is left of them."""
+    # numpy and scipy each bring a BLAS. Used by turns, their threads fight over the cores.
+    from scipy.linalg.blas import dgemm
+
+    if not len(basis):
+        return rows[:, :0], rows
+    shares = dgemm(1.0, basis.T, rows.T, trans_a=1)
+    return shares.T, rows - dgemm(1.0, basis.T, shares).T
