@@ -62,13 +62,13 @@ def _followed(symmetric: Floats, values: Floats, vectors: Floats) -> tuple[Float
     products = int(min(6, 1 + 7 / math.log(1.01 * values[0] / values[-1])))
     for _ in range(8):
         for _ in range(products):
-            vectors = symmetric @ vectors
-        images = symmetric @ vectors
-        values, turn, failed = dsygv(vectors.T @ images, vectors.T @ vectors)
+            vectors = symmetric.dot(vectors)  # at this size, `@` takes half as long again
+        images = symmetric.dot(vectors)
+        values, turn, failed = dsygv(vectors.T.dot(images), vectors.T.dot(vectors))
         if failed:
             return None
-        vectors = vectors @ turn
-        if np.abs(images @ turn - vectors * values).max() <= FOLLOWING_TOLERANCE * values[-1]:
+        vectors = vectors.dot(turn)
+        if np.abs(images.dot(turn) - vectors * values).max() <= FOLLOWING_TOLERANCE * values[-1]:
             return values[::-1], vectors[:, ::-1]
     return None
 
