@@ -1,5 +1,6 @@
 """Text on a console: how wide it is, how it is padded, and how it is escaped."""
 
+import sys
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -69,6 +70,14 @@ def needs_escapes(texts: Sequence[str]) -> bool:
     """Whether `escape` would change any of `texts`, quotes apart."""
     joined = "".join(texts)
     return "\\" in joined or not joined.isprintable()
+
+
+def write_to_console(text: str) -> None:
+    """Write `text`, spelling out any character that the console's encoding lacks."""
+    if not text.isascii():
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        text = text.encode(encoding, "backslashreplace").decode(encoding)
+    sys.stdout.write(text)
 
 
 def _spelt_out(character: str) -> str:

@@ -146,7 +146,7 @@ def _converted(column: Column, name: str, wanted: str | None, as_is: bool) -> An
         return as_categorical(column.labels).take(column.codes, allow_fill=True)
     readers: dict[str, Callable[[], Any]]
     readers = {"numeric": column.numbers, "integer": column.integers, "logical": column.logicals}
-    return readers.get(wanted, column.texts)()
+    return column.texts() if wanted == "character" else readers[wanted]()
 
 
 def _column_names(records: Records, wishes: Wishes) -> list[str]:

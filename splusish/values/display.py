@@ -1,7 +1,6 @@
 """`show`, S's `print`: the report of any value."""
 
 import inspect
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -16,7 +15,7 @@ from splusish.console.frames import frame_report
 from splusish.console.grid import Grid, Report, entries_shown, omission, report_lines
 from splusish.console.layout import current_layout
 from splusish.console.names import legal_name
-from splusish.console.strings import escape
+from splusish.console.strings import escape, write_to_console
 from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError
 from splusish.settings import scoped_options
@@ -56,7 +55,7 @@ def show(x: Any, digits: int | None = None, **options: Any) -> None:
     session = {name: options.pop(name) for name in ("width", "max_print") if name in options}
     with scoped_options(**session):
         lines = report_lines(report_of(x, digits=digits, **options))
-    sys.stdout.write("\n".join([*lines, ""]))
+    write_to_console("\n".join([*lines, ""]))
 
 
 def report_of(value: Any, **options: Any) -> Report:

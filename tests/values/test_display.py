@@ -1,6 +1,7 @@
 """Python's own containers and odd dtypes. The layouts themselves are in the transcripts."""
 
 import datetime
+import io
 from decimal import Decimal
 
 import numpy as np
@@ -80,6 +81,13 @@ def test_a_huge_matrix_is_not_read_beyond_its_top(shown):
 
 def test_a_huge_range_is_not_built(shown):
     assert shown(range(10**12), max=2)[0] == "[1] 0 1"
+
+
+def test_an_ascii_console_gets_escapes(monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", console)
+    show("é")
+    assert console.buffer.getvalue().strip() == rb'[1] "\xe9"'
 
 
 def test_show_leaves_the_options_alone(shown):

@@ -16,7 +16,7 @@ from splusish.base.dots import unnamed
 from splusish.base.text.joining import one_text, words
 from splusish.console.layout import current_layout
 from splusish.console.numbers import format_number
-from splusish.console.strings import escape
+from splusish.console.strings import escape, write_to_console
 from splusish.errors import ArgumentError, SplusError, warn
 from splusish.settings import current_options
 from splusish.values import Matrix, Vector
@@ -224,7 +224,7 @@ def _filled(entries: list[str], separators: list[str], width: int, labels: list[
 
 def _write(text: str, file: Any, append: bool) -> None:
     if isinstance(file, str) and not file:
-        sys.stdout.write(text)
+        write_to_console(text)
     elif hasattr(file, "write"):
         file.write(text)
     else:
