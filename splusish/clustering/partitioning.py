@@ -133,8 +133,9 @@ class KMeans(Result):
     @cached_property
     def totss(self) -> float:
         """The sum of squares about the overall mean."""
-        values, overall = self._points.values, self._points.values.mean(axis=0)
-        return float(within_sums(values, np.zeros(len(values), int), overall[:, None], False)[0])
+        values = self._points.values
+        gaps = values - values.mean(axis=0, dtype=np.longdouble).astype(np.float64)
+        return float(np.square(gaps, out=gaps).sum(dtype=np.longdouble))  # R's precision
 
     @cached_property
     def withinss(self) -> Vector:
@@ -144,7 +145,7 @@ class KMeans(Result):
     @cached_property
     def betweenss(self) -> float:
         """The part of `totss` that the clusters account for."""
-        return max(self.totss - self.tot_withinss, 0.0) if len(self._run.within) > 1 else 0.0
+        return self.totss - self.tot_withinss
 
     @cached_property
     def size(self) -> Vector:

@@ -74,7 +74,7 @@ def draw_boxes(ax: Axes, lefts: Floats, rights: Floats, top: float, colors: Sequ
 
     bottom = ax.get_ylim()[0]
     for left, right, color in zip(lefts, rights, colors, strict=True):
-        corner, width = (left + 0.15, bottom), right - left - 0.3
+        corner, width = (left + 0.06, bottom), right - left - 0.12
         ax.add_patch(Rectangle(corner, width, top - bottom, fill=False, ec=color, clip_on=False))
 
 
@@ -93,7 +93,7 @@ def _label_leaves(ax: Axes, leaves: Leaves, feet: Floats, scale: float) -> None:
     figure: Any = ax.figure
     points_per_leaf = 1.1 * ax.bbox.width / figure.dpi * 72 / (len(feet) + 1)
     style: dict[str, Any] = {
-        "fontsize": scale * float(np.clip(0.85 * points_per_leaf, 3, 10)),
+        "fontsize": scale * float(np.clip(0.78 * points_per_leaf, 3, 10)),
         "transform": offset_copy(ax.transData, figure, y=-3, units="points"),
         "rotation": 90,
         "rotation_mode": "anchor",
@@ -109,7 +109,7 @@ def _label_leaves(ax: Axes, leaves: Leaves, feet: Floats, scale: float) -> None:
 def _make_room(ax: Axes, feet: Floats, lengths: Floats) -> None:
     """Lower the foot of the plot until labels of these lengths, in points, fit above it."""
     figure: Any = ax.figure
-    shares = np.minimum(lengths / (0.92 * ax.bbox.height / figure.dpi * 72), 0.7)
+    shares = np.minimum(lengths / (0.98 * ax.bbox.height / figure.dpi * 72), 0.7)
     top = ax.get_ylim()[1]
     ax.set_ylim(float(np.min(top - (top - feet) / (1 - shares))), top)
 

@@ -93,7 +93,7 @@ def turn_labels(axis: Any, las: int) -> None:
 
 
 def _make_logarithmic(ax: Axes, side: str) -> None:
-    from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+    from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
     getattr(ax, f"set_{side}scale")("log", nonpositive="mask")
     axis = getattr(ax, f"{side}axis")
@@ -101,7 +101,10 @@ def _make_logarithmic(ax: Axes, side: str) -> None:
     class Locator(LogLocator):
         def tick_values(self, vmin: float, vmax: float) -> Any:
             decades = abs(np.log10(vmax / vmin))
-            steps = range(1, 10) if decades < 1 else (1, 2, 5) if decades < 3 else (1,)
+            if decades < 1:
+                ticks = np.array(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(vmin, vmax))
+                return ticks[ticks > 0]
+            steps = (1, 2, 5) if decades < 3 else (1,)
             return LogLocator(subs=[*steps], numticks=9).tick_values(vmin, vmax)
 
     axis.set_major_locator(Locator())
@@ -110,6 +113,7 @@ def _make_logarithmic(ax: Axes, side: str) -> None:
 
 
 def _set_limits(ax: Axes, style: Style) -> None:
+    ax.autoscale_view()
     for side in "xy":
         margin = 0 if style.get(f"{side}axs") == "i" else MARGIN
         if not margin:

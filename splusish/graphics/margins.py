@@ -259,6 +259,7 @@ def legend(
     options: dict[str, Any] = {
         "frameon": check_parameter("bty", bty) != "n",
         "facecolor": colour(bg, "bg"),
+        "framealpha": colour(bg, "bg")[3],
         "fontsize": FONT_SIZE * scale,
         "ncols": len(labels) if flag(horiz, "horiz") else whole(ncol, "ncol", 1),
         "title": None if title is None else wording(title),
@@ -290,6 +291,7 @@ def _sample(look: dict[str, Any]) -> Any:
             marker=shape,
             markersize=size * sizes(look["cex"], 1, "pt_cex")[0],
             markerfacecolor=colour(inside),
+            markeredgecolor=colour(look["col"]),
             markeredgewidth=0 if is_solid(pch) else 0.8,
         )
     return sample

@@ -132,7 +132,6 @@ def draw_shapes(ax: Axes, outlines: list[Floats], style: Style) -> Any:
         clip_on=is_clipped(style),
     )
     ax.add_collection(shapes)
-    ax.autoscale_view()
     return shapes
 
 

@@ -115,7 +115,7 @@ class Dist(Printable, NDArrayOperatorsMixin):
                 raise SplusError("the two sets of distances are not between the same objects")
         result = getattr(ufunc, method)(*map(np.asarray, inputs), **options)
         keeps_form = np.shape(result) == self.values.shape and result.dtype == np.float64
-        if keeps_form and "out" not in options:
+        if keeps_form and len(self) and "out" not in options:
             return replace(self, values=result, call=None)
         return result
 
