@@ -123,7 +123,7 @@ class Distances:
         """The same, with the additive constant of the dialect in force."""
         refuse_unless_it_fits(80 * self.size**2, "the additive constant", "leave out add=True")
         find = _CONSTANTS[current_conventions().additive_constant]
-        return Distances(self.original, self.size, find(self.original) if self.size > 1 else 0.0)
+        return Distances(self.original, self.size, find(self.original) if self.size > 2 else 0.0)
 
     def axes(self, k: int) -> tuple[Floats, Floats]:
         """The `k` largest eigenvalues and their eigenvectors."""
@@ -248,8 +248,11 @@ class ScalingSummary(Result):
         if self.ac:
             yield f"Additive constant: {format_number(self.ac, digits)}"
         yield ""
-        # Row by row, or large eigenvalues would force the shares into scientific notation.
-        cells = [format_numbers(row, digits) for row in self.importance.to_numpy()]
+        # Apart, or large eigenvalues would force the shares into scientific notation.
+        table = self.importance.to_numpy()
+        cells = np.reshape(
+            format_numbers(table[0], digits) + format_numbers(table[1:], digits), (3, k)
+        )
         yield from matrix_report(cells, self.importance.index, self.importance.columns, right=True)
         absolute, positive = format_numbers(self.GOF, digits)
         yield ""
@@ -279,7 +282,7 @@ def _geometry(
     values, size = table.values, len(table.values)
     # Small data go by their distances, so that the signs are those of cmdscale(dist(x)).
     is_euclidean = method is None or (isinstance(method, str) and "euclidean".startswith(method))
-    is_large = size > spectral.MOST_FOR_DENSE and 1e-75 < np.ptp(values, axis=0).max() < 1e75
+    is_large = size > spectral.MOST_FOR_DENSE and 1e-60 < np.abs(values).max() < 1e60
     if is_euclidean and is_large and not needs_distances:
         return Rows(values - column_means(values), size), table.omitted
     return Distances.of(dist(values, method)), table.omitted

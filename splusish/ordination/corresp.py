@@ -14,6 +14,7 @@ from splusish.base.columns import Floats, label_at, numeric_matrix
 from splusish.base.distances import kept_labels
 from splusish.base.tables import table
 from splusish.console.cells import label_text
+from splusish.console.coefficients import format_pvalues
 from splusish.console.frames import row_labels
 from splusish.console.numbers import format_number, format_numbers
 from splusish.drawing.maps import draw_map, labels_to_draw
@@ -207,7 +208,7 @@ class CorrespondenceSummary(Result):
         digits = 4 if digits is None else digits
         chisq, inertia = (format_number(x, digits) for x in (self.chisq, self.chisq / self.n))
         yield f"Total count: {format_number(self.n)}, total inertia: {inertia}"
-        p_value = format_number(self.p_value, digits)
+        p_value = format_pvalues([self.p_value], digits)[0]
         yield f"Chi-square: {chisq} on {self.df} degrees of freedom, p-value: {p_value}"
         yield ""
         yield from report_of(self.importance, digits=digits)

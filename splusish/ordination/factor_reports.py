@@ -11,6 +11,7 @@ from splusish.console.matrices import matrix_report
 from splusish.console.numbers import format_number, round_decimal, signif
 from splusish.console.vectors import vector_report
 from splusish.modeling.result import Result
+from splusish.ordination.components import splus_inventory
 from splusish.values import Loadings, Matrix, Vector
 from splusish.values.display import report_of
 from splusish.values.labelled import names_of
@@ -29,6 +30,9 @@ class NamedNumber(Printable, float):
         number = super().__new__(cls, value)
         number.name = name
         return number
+
+    def __str__(self) -> str:
+        return float.__repr__(self)
 
     def report(self, digits: int | None = None) -> Report:
         return vector_report([float(self)], [self.name], digits=digits)
@@ -61,8 +65,6 @@ def splus_report(fit: FactorAnalysis, digits: int | None = None) -> Report:
     names = ["loadings", "uniquenesses", "correlation", "criteria", "factors", "dof", "method"]
     names += ["center", "scale", "n.obs", "scores", "call"]
     present = [name for name in names if getattr(fit, name.replace(".", "_")) is not None]
-    from splusish.ordination.components import splus_inventory
-
     yield from splus_inventory(len(fit.loadings), fit.n_obs, present, fit.call)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -130,8 +129,9 @@ def sammon(
     magic, say = number(magic, "magic", 1e-12, 1e12), _tracer(flag(trace, "trace"))
     distances, start = _problem(d, y, k)
     pairs = Pairs.known(distances.values, distances.size, ranked=False)
-    if np.isinf(pairs.dissimilarities).any():
-        checked_distances(replace(distances, values=np.fmax(distances.values, 0)), "d")
+    if not pairs.dissimilarities.max() < 1e75:
+        first, second = _ends(distances, int(np.nanargmax(distances.values)))
+        raise SplusError(f"the distance between {first} and {second} is infinite or too large")
     if not (apart := lengths(pairs.differences(start))).all():
         ends = (pairs.first[apart.argmin()], pairs.second[apart.argmin()])
         first, second = (label_at(distances.index, end) for end in ends)
@@ -165,7 +165,10 @@ def Shepard(d: Any, x: Any, p: float = 2) -> ShepardDiagram:
     """
     distances = _with_gaps(d)
     pairs = Pairs.known(distances.values, distances.size, ranked=True)
-    mapped = lengths(pairs.differences(_axes(x, "x", distances)), _power(p))
+    with np.errstate(all="ignore"):
+        mapped = lengths(pairs.differences(_axes(x, "x", distances)), _power(p))
+    if not np.isfinite(mapped).all():
+        raise SplusError("the distances on the map overflow; rescale it, or lower p")
     return ShepardDiagram(
         x=Vector(pairs.dissimilarities), y=Vector(mapped), yf=Vector(monotone_fit(mapped))
     )
@@ -214,8 +217,7 @@ def _problem(d: Any, y: Any, k: int | None) -> tuple[Dist, Floats]:
         160 * len(distances), f"scaling {distances.size:,} objects by stress", "use cmdscale()"
     )
     if (is_zero := distances.values == 0).any():
-        ends = pair_at(int(is_zero.argmax()), distances.size)
-        first, second = (label_at(distances.index, end) for end in ends)
+        first, second = _ends(distances, int(is_zero.argmax()))
         raise SplusError(
             f"the distance between {first} and {second} is 0, but all must be positive; "
             "leave one of the two out"
@@ -226,7 +228,7 @@ def _problem(d: Any, y: Any, k: int | None) -> tuple[Dist, Floats]:
     axes = _axes(y, "y", distances)
     if k is not None and whole(k, "k", 1) != len(axes):
         raise SplusError(f"k is {k}, but y has {counted(len(axes), 'column')}; leave k out")
-    if not 1e-75 < np.ptp(axes, axis=1).max() < 1e75:
+    if not (np.abs(axes).max() < 1e75 and np.ptp(axes, axis=1).max() > 1e-75):
         raise SplusError("the points of y coincide or are on an extreme scale; start from others")
     return distances, axes
 
@@ -252,6 +254,11 @@ def _axes(points: Any, name: str, distances: Dist) -> Floats:
     if are_reordered(rows, distances.index):
         values = values[rows.get_indexer(distances.index)]
     return np.array(values.T, order="C")
+
+
+def _ends(distances: Dist, position: int) -> list[str]:
+    """The two objects of a pair, as a message names them."""
+    return [label_at(distances.index, end) for end in pair_at(position, distances.size)]
 
 
 def _power(p: Any) -> float:

@@ -8,6 +8,7 @@ import math
 import numpy as np
 
 from splusish.base.columns import Floats
+from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.ordination.eigenpairs import lanczos, leading_eigenpairs
 
 MOST_FOR_DENSE = 500  # up to here the dense solver is quick, and its signs are usually R's
@@ -39,6 +40,10 @@ def doubly_centred(condensed: Floats) -> Floats:
     """The square matrix of these entries, less its row and column means."""
     from scipy.spatial.distance import squareform
 
+    n = objects_in(condensed)
+    refuse_unless_it_fits(
+        24 * n * n, f"every eigenvalue for {n:,} objects", "take a sample of them"
+    )
     square = squareform(condensed, checks=False)
     square -= square.mean(axis=1, keepdims=True)
     square -= square.mean(axis=0)
@@ -61,12 +66,15 @@ def principal_axes(distances: Floats, k: int) -> tuple[Floats, Floats]:
     """The `k` largest eigenvalues of the inner products, and their eigenvectors as columns."""
     n = objects_in(distances)
     if n > MOST_FOR_DENSE:
+        refuse_unless_it_fits(
+            16 * len(distances), f"scaling {n:,} objects", "take a sample of them"
+        )
         squares = np.square(distances)
 
         def times_inner_products(rows: Floats) -> Floats:
             return -0.5 * _centred(times_symmetric(squares, _centred(rows)))
 
-        if found := lanczos(times_inner_products, n, k, most_vectors=n // 4):
+        if found := lanczos(times_inner_products, n, k, most_vectors=min(n // 4, 300 * k)):
             return found
     return leading_eigenpairs(inner_products(distances), k)
 
@@ -90,8 +98,8 @@ def torgerson_constant(distances: Floats) -> float:
     from scipy.spatial.distance import squareform
 
     square = squareform(distances, checks=False)
-    # Triples that repeat an object contribute 0, so distances are never shortened.
-    return max(float((square - row[:, None] - row).max()) for row in square)
+    np.fill_diagonal(square, np.nan)  # which leaves out the triples that repeat an object
+    return max(float(np.nanmax(square - row[:, None] - row)) for row in square)
 
 
 def _centred(rows: Floats) -> Floats:

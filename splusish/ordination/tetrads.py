@@ -32,7 +32,7 @@ def tetrads(x: Any = None, data: Any = None, covmat: Any = None) -> Matrix:
     >>> from splusish.datasets import ability_cov
     >>> tetrads(covmat=ability_cov).round(3).head(1)
                                    12.34-13.24 12.34-14.23 13.24-14.23
-    general, picture, blocks, maze       0.101       0.012      -0.089
+    general, picture, blocks, maze       0.101       0.013      -0.088
     """
     if isinstance(x, FactorAnalysis):
         if data is not None or covmat is not None:

@@ -12,6 +12,7 @@ import pandas as pd
 from splusish.arguments import choice, whole
 from splusish.base.columns import Floats, NumericMatrix, check_finite
 from splusish.base.distances import kept_labels
+from splusish.console.coefficients import format_pvalues
 from splusish.console.matrices import matrix_report
 from splusish.console.numbers import format_numbers
 from splusish.drawing.maps import draw_map, labels_to_draw
@@ -206,7 +207,7 @@ class CanonicalSummary(Result):
             *statistics, p_values = self.tests.to_numpy().T
             cells = [
                 *(format_numbers(x, digits) for x in statistics),
-                format_numbers(p_values, digits),
+                format_pvalues(p_values, digits),
             ]
             yield from matrix_report(
                 np.transpose(cells), self.tests.index, self.tests.columns, right=True
