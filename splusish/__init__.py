@@ -18,9 +18,6 @@ from splusish.files import *
 from splusish.generics import *
 from splusish.graphics import *
 from splusish.linear import *
-from splusish.linear.lda import lda as lda
-from splusish.linear.paths import path_analysis as path_analysis
-from splusish.linear.pcr import pcr as pcr
 from splusish.modeling import *
 from splusish.ordination import *
 from splusish.porting import *

@@ -24,6 +24,7 @@ class Conventions:
     contrasts: tuple[str, str]  # for unordered and for ordered factors
     na_action: str
     level_order: Literal["collated", "code point"]
+    strings_as_factors: bool  # in data_frame()
     numeric_power_in_formulas: bool  # whether x^3 is a cube, not a crossing
     factanal_method: Literal["mle", "principal"]
     factanal_factors: int | None
@@ -41,6 +42,7 @@ CONVENTIONS = {
         contrasts=("contr.treatment", "contr.poly"),
         na_action="na_omit",
         level_order="collated",
+        strings_as_factors=False,
         numeric_power_in_formulas=False,
         factanal_method="mle",
         factanal_factors=None,
@@ -56,6 +58,7 @@ CONVENTIONS = {
         contrasts=("contr.helmert", "contr.poly"),
         na_action="na_fail",
         level_order="code point",
+        strings_as_factors=True,
         numeric_power_in_formulas=True,
         factanal_method="principal",
         factanal_factors=1,

@@ -56,8 +56,14 @@ def inlined(function: Function) -> Function:
     return function
 
 
-def run(function: Callable[..., Returned], *args: Any, steps: float) -> Returned:
+def run(
+    function: Callable[..., Returned], *args: Any, steps: float, views: bool = False
+) -> Returned:
     """Call a `loop`. `steps` estimates the inner passes of the whole job that it is part of.
+
+    With `views`, an interpreted loop gets memoryviews for its arrays of numbers, which are about
+    three times as quick to index. It must then only index, slice and iterate them, write a
+    matrix's entry as `a[i][j]`, and store only values of the array's own kind.
 
     >>> @loop
     ... def total(values):
@@ -72,7 +78,7 @@ def run(function: Callable[..., Returned], *args: Any, steps: float) -> Returned
         return _records[function].dispatcher(*args)
     record, started = _records[function], time.perf_counter()
     try:
-        return function(*args)
+        return function(*(map(_viewed, args) if views else args))
     finally:
         record.last_used = time.perf_counter()
         record.seconds_in_burst += record.last_used - started
@@ -125,6 +131,14 @@ def in_threads(work: Callable[[Item], Returned], items: Iterable[Item]) -> list[
         return list(pool.map(work, items))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _viewed(value: Any) -> Any:
+    if hasattr(value, "_make"):  # a NamedTuple of arrays
+        return value._make(map(_viewed, value))
+    if not getattr(value, "ndim", 0) or value.dtype.names:
+        return value
+    return memoryview(value) if value.ndim == 1 else [_viewed(row) for row in value]
 
 
 def _wrap(function: Callable[..., Any]) -> tuple[Any, bool]:
