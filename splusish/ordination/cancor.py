@@ -135,7 +135,8 @@ def _from_rows(
         squares = np.einsum("ij,ij->j", rows, rows)
     refuse_overflow(squares[:p], x.columns)
     refuse_overflow(squares[p:], y.columns)
-    found, is_centred = _analysed(rows, x.columns, y.columns), bool(np.isnan(wanted).all())
+    found, is_mean = _analysed(rows, x.columns, y.columns), np.isnan(wanted).tolist()
+    is_centred = all(is_mean)
     if len(found.x.kept) + len(found.y.kept) > n - is_centred:
         warn(
             f"with {counted(n, 'row')} for {p + q} variables, some canonical correlations are 1 "
@@ -143,8 +144,8 @@ def _from_rows(
         )
     return Variates(
         found.correlations,
-        Block(found.x, x.columns, x.reader, center[:p], xcenter is not False, values[:, :p]),
-        Block(found.y, y.columns, y.reader, center[p:], ycenter is not False, values[:, p:]),
+        Block(found.x, x.columns, x.reader, center[:p], is_mean[0], values[:, :p]),
+        Block(found.y, y.columns, y.reader, center[p:], is_mean[-1], values[:, p:]),
         to_unit_variance=max(n - 1, 1) ** 0.5,
         n_tested=n if is_centred else None,
         omitted=omitted,

@@ -104,4 +104,4 @@ def _basis(block: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
 
 def _side(kept: NDArray[np.intp], root: Floats, turn: Floats) -> Side:
     structure = (root / np.linalg.norm(root, axis=0)).T @ turn
-    return Side(kept, np.linalg.solve(root, turn), structure)
+    return Side(kept, np.asarray(np.linalg.solve(root, turn), dtype=np.float64), structure)

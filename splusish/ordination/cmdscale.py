@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from splusish.arguments import checked, flag, whole
+from splusish.arguments import checked, choice, flag, whole
 from splusish.base.columns import Floats
 from splusish.base.distances import checked_distances, dist, kept_labels
 from splusish.console.matrices import matrix_report
@@ -21,6 +21,7 @@ from splusish.modeling.missing import Omitted
 from splusish.modeling.result import Result
 from splusish.numerics.linalg import column_means
 from splusish.numerics.memory import refuse_unless_it_fits
+from splusish.numerics.pairwise import METRICS
 from splusish.ordination import spectral
 from splusish.ordination.points import Points, Scaling
 from splusish.settings import current_conventions
@@ -281,7 +282,7 @@ def _geometry(
     table = numeric_input(d, data, subset, na_action, "d")
     values, size = table.values, len(table.values)
     # Small data go by their distances, so that the signs are those of cmdscale(dist(x)).
-    is_euclidean = method is None or (isinstance(method, str) and "euclidean".startswith(method))
+    is_euclidean = method is None or choice(method, "method", METRICS) == "euclidean"
     is_large = size > spectral.MOST_FOR_DENSE and 1e-60 < np.abs(values).max() < 1e60
     if is_euclidean and is_large and not needs_distances:
         return Rows(values - column_means(values), size), table.omitted

@@ -169,7 +169,7 @@ class Correspondence(Result):
         type = choice(type, "type", ("symmetric", "rows", "columns"))
         rows = self._row_scores * (1 if type == "columns" else self._correlations)
         columns = self._column_scores * (1 if type == "rows" else self._correlations)
-        shares = self.inertia / (self.inertia.sum() or 1.0)
+        shares = self.summary().importance["Proportion"]
         names = [f"Axis {j + 1} ({share:.1%} of the inertia)" for j, share in enumerate(shares)]
         points, names = plane(np.vstack([rows, columns]), names, choices)
         titles = [label_text(self._rows.name), label_text(self._columns.name)]

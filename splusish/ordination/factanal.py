@@ -1,7 +1,7 @@
 """`factanal`: from its arguments, in R's and S-PLUS's spellings, to fitted common factors."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -35,7 +35,7 @@ _CONTROLS = {
     "mle": ("nstart", "trace", "lower", "opt", "rotate"),
     "principal": ("iter_max", "unique_tol", "rotate"),
 }
-_SEARCH_CHECKS = {
+_SEARCH_CHECKS: dict[str, Callable[[Any, str], float]] = {
     "maxit": partial(whole, least=1),
     "factr": partial(number, least=0),
     "pgtol": partial(number, least=0),
@@ -205,8 +205,10 @@ def _unexplained_shares(sample: Sample) -> Floats:
             f"{counted(n, 'row')} for {p} variables make the correlations singular; {hint}"
             "use fewer variables, or method='principal'"
         )
+    if n is not None and n <= p and not (failed_at or len(small)):
+        raise SplusError(f"n_obs is {n}, but these correlations need more than {p} observations")
     if failed_at or len(small):
-        variable = label_at(sample.names, small[0] if len(small) else failed_at - 1)
+        variable = label_at(sample.names, int(small[0]) if len(small) else failed_at - 1)
         raise SplusError(
             f"the correlations are singular: variable {variable} is a linear combination of "
             "earlier ones; leave it out, or use method='principal'"

@@ -19,7 +19,7 @@ from splusish.modeling.call import Call
 from splusish.modeling.missing import labels_at
 from splusish.modeling.naming import Verbatim, literal
 from splusish.modeling.result import Result
-from splusish.numerics.linalg import projected
+from splusish.numerics.linalg import descending_eigenpairs, projected
 from splusish.ordination import factor_reports
 from splusish.ordination.extraction import Extraction
 from splusish.ordination.factor_reports import FactorSummary, NamedNumber
@@ -218,7 +218,7 @@ class FactorAnalysis(Result):
         ax: Axes | None = None,
     ) -> Axes:
         """Draw the first `npcs` eigenvalues (10) of the correlations, to choose the factors by."""
-        values = np.linalg.eigvalsh(self._sample.correlations)[::-1]
+        values = descending_eigenpairs(self._sample.correlations)[0]
         names = [str(at + 1) for at in range(len(values))]
         return draw_scree(
             values, names, npcs=npcs, type=type, ylabel="Eigenvalue", title=main, ax=ax
@@ -280,8 +280,10 @@ class FactorAnalysis(Result):
     def _weights(self, kind: str) -> Floats:
         """What turns standardised rows into scores."""
         if kind != "Bartlett":
-            # Least squares, since the correlations behind principal factors may be singular.
-            return np.linalg.lstsq(self._sample.correlations, self._structure)[0]
+            # The pseudo-inverse, since the correlations behind principal factors may be singular.
+            return (
+                np.linalg.pinv(self._sample.correlations, 1e-14, hermitian=True) @ self._structure
+            )
         deviations = np.sqrt(np.maximum(self._found.uniquenesses, LEAST_WEIGHED))[:, None]
         return np.linalg.pinv(self._pattern / deviations).T / deviations
 

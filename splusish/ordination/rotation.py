@@ -127,7 +127,7 @@ def factor_correlations(rotmat: Floats) -> Floats | None:
     """The correlations between the rotated factors; None if the rotation is rigid."""
     products = rotmat.T @ rotmat
     is_rigid = np.abs(products - np.eye(len(rotmat))).max() < 1e-8
-    return None if is_rigid else np.linalg.inv(products)
+    return None if is_rigid else np.asarray(np.linalg.inv(products), dtype=np.float64)
 
 
 def _rotated(x: Any, method: Callable[..., Floats], *options: Any) -> Any:
@@ -221,7 +221,7 @@ def _by_function(x: Floats, function: Callable[..., Any], options: Mapping[str, 
         returned = returned["loadings"]
     turned = numeric_matrix(returned, "the result of rotation").values
     if turned.shape == x.shape:
-        rotmat = np.linalg.lstsq(x, turned)[0]
+        rotmat = np.asarray(np.linalg.lstsq(x, turned)[0], dtype=np.float64)
         if np.allclose(x @ rotmat, turned) and np.linalg.matrix_rank(rotmat) == len(rotmat):
             return rotmat
     raise SplusError("a rotation function must return the loadings times an invertible matrix")

@@ -90,7 +90,9 @@ def cailliez_constant(distances: Floats) -> float:
             [-np.eye(n), 2 * doubly_centred(distances)],
         ]
     )
-    return float(eigvals(companion, overwrite_a=True, check_finite=False).real.max())
+    constant = float(eigvals(companion, overwrite_a=True, check_finite=False).real.max())
+    # 0 is always a double root, so rounding moves it by the square root of the precision.
+    return constant if constant > 1e-6 * distances.max() else 0.0
 
 
 def torgerson_constant(distances: Floats) -> float:

@@ -39,7 +39,7 @@ class Pairs(NamedTuple):
         """For each axis, the sum of the terms of the pairs to which each object belongs."""
         firsts = [np.bincount(self.first, row, self.size) for row in terms]
         seconds = [np.bincount(self.second, row, self.size) for row in terms]
-        return np.array(firsts) + second_sign * np.array(seconds)
+        return np.array(firsts, dtype=np.float64) + second_sign * np.array(seconds)
 
 
 def lengths(differences: Floats, power: float = 2) -> Floats:

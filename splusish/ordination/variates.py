@@ -62,7 +62,7 @@ class Block:
     columns: pd.Index
     reader: Reader | ResponseReader
     center: Floats | None
-    is_subtracted: bool = True
+    is_centred: bool = True
     values: Floats | None = None
 
     def by_variable(self, values: Floats, columns: Any = None) -> Matrix:
@@ -73,8 +73,8 @@ class Block:
         return Matrix(values, index=names, columns=columns)
 
     def labelled_center(self) -> Vector | None:
-        """What was subtracted. R names it only if something was."""
-        names = self.columns if self.is_subtracted else None
+        """What was subtracted. R names it only if it is the means."""
+        names = self.columns if self.is_centred else None
         return None if self.center is None else Vector(self.center, index=names, copy=True)
 
 

@@ -100,6 +100,7 @@ def test_cailliez_constant_is_the_least_that_makes_distances_euclidean():
     constant = cmdscale(eurodist, add=True).ac
     assert eigenpairs(eurodist.values + constant)[0][-1] > -1e-4
     assert eigenpairs(eurodist.values + constant - 1)[0][-1] < -1
+    assert cmdscale(dist(USArrests), add=True).ac == 0
 
 
 @pytest.mark.parametrize(("longest", "constant"), [(10, 3), (5, -2)])

@@ -211,6 +211,7 @@ def test_a_fit_is_its_own(duplicate, make):
         (lambda: factanal(mtcars, 2, method="principal", lower=0.1), "no use for 'lower'"),
         (lambda: factanal(mtcars, 2, start=[0.5, 0.5]), "each of the 11 variables"),
         (lambda: factanal(mtcars, 2, scores=False, type="regression"), "cannot be False"),
+        (lambda: factanal(covmat=R3, factors=1, n_obs=3), "more than 3 observations"),
         (lambda: tetrads(covmat=R3), "4 to 60 variables"),
     ],
 )

@@ -159,7 +159,7 @@ def _cauchy_point(point: Point, model: Model, box: Box) -> tuple[Floats, Flags, 
         is_free = reach > time
         direction = downhill * is_free
         image = model.times(direction)
-        descent, curvature = -(slope @ direction), image @ direction
+        descent, curvature = -float(slope @ direction), float(image @ direction)
         if not (descent > 0 and curvature > 0):
             break
         bend = reach.min(where=is_free, initial=np.inf)

@@ -39,7 +39,7 @@ def descend(
         is_steepest = not history
         direction = -_inverse_hessian_times(gradient, history)
         before, previous = x, value
-        found = _backtrack(objective, x, value, direction, slope=direction @ gradient)
+        found = _backtrack(objective, x, value, direction, slope=float(direction @ gradient))
         if found:
             x, value, gradient_here = found
         gained = value > low_enough and previous - value > tolerance * (previous + tolerance)
