@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from splusish.arguments import whole
 from splusish.errors import SplusError, listing
-from splusish.numerics.jit import loop, run
+from splusish.numerics.jit import in_threads, is_compiled, loop, run
 from splusish.trees.predictors import LEFT, NEITHER, Floats, Integers, Sides
 
 MOST_DEPTH = 30  # S numbers the nodes with 32-bit integers
+ROWS_AT_A_TIME = 100_000
 Flags = NDArray[np.bool_]
 
 
@@ -117,7 +118,24 @@ class Nodes:
         where = np.empty(len(rows), np.int64)
         links = (self.first_split, self.n_splits, self.fallback, self.right)
         steps = 2 * len(rows) * (1 + np.log2(len(self)))
-        run(_route, values, rows, self.splits, *links, where, steps=steps)
+
+        def send(part: slice) -> None:
+            run(
+                _route,
+                values,
+                rows[part],
+                self.splits,
+                *links,
+                where[part],
+                steps=steps,
+                views=True,
+            )
+
+        if len(rows) > ROWS_AT_A_TIME and is_compiled(_route, steps=steps):
+            starts = range(0, len(rows), ROWS_AT_A_TIME)
+            in_threads(send, [slice(start, start + ROWS_AT_A_TIME) for start in starts])
+        else:
+            send(slice(None))
         return where
 
 

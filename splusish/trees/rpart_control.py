@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splusish.arguments import check_call, checked, describe, number, whole
 from splusish.base.random import draw_indices
@@ -78,15 +79,14 @@ def merged_control(control: Any, given: Mapping[str, Any]) -> SList:
 
 def checked_xval(xval: Any) -> Any:
     """A number of folds, or a copy of the labels of the folds."""
-    if isinstance(xval, str) or np.size(xval) == 1:
-        count = whole(np.ravel(xval)[0], "xval", 0)
+    labels = np.array(xval, dtype=None if hasattr(xval, "dtype") else object)
+    if labels.size == 1:
+        count = whole(labels.item(), "xval", 0)
         if count == 1:
             raise ArgumentError("xval=1 leaves no rows to fit: use 2 or more folds, or 0 for none")
         return count
-    import pandas as pd
-
-    labels = np.array(xval)
-    if labels.ndim != 1 or pd.isna(labels).any():
+    is_plain = labels.dtype != object or all(map(np.isscalar, labels.flat))
+    if labels.ndim != 1 or not is_plain or pd.isna(labels).any():
         raise ArgumentError("xval must be a number of folds, or a label for each row, none missing")
     return labels
 
@@ -95,8 +95,6 @@ def draw_folds(xval: Any, n_rows: int, omitted: Integers) -> Integers | None:
     """The fold of each row, from 0. Labels may cover the rows that were `omitted` too."""
     if isinstance(xval, int):
         return draw_indices(n_rows) % min(xval, n_rows) if xval else None
-    import pandas as pd
-
     if len(xval) == n_rows + len(omitted):
         xval = np.delete(xval, omitted)
     if len(xval) != n_rows:

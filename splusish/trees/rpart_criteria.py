@@ -45,7 +45,7 @@ def estimate(
             risk += (expected - y[row]) * weight[row]
             if y[row] > 0:
                 risk -= y[row] * math.log(expected / y[row]) * weight[row]
-        return total, yval, 2 * risk
+        return total, yval, max(2 * risk, 0.0)
     n_classes, yval, risk = len(tally), 0.0, math.inf
     for guess in range(n_classes):
         cost = 0.0

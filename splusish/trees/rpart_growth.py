@@ -103,7 +103,9 @@ class Grower:
         budget = 1 if self._subsets > 1e5 else STEPS_BETWEEN_PAUSES // len(self._values) + 1
         status, reported = FULL, 0
         while status != DONE:
-            status = run(grow_rpart, data, response, rules, work, tree, budget, steps=steps)
+            status = run(
+                grow_rpart, data, response, rules, work, tree, budget, steps=steps, views=True
+            )
             settled = int(tree.cursor[0]["n_settled"])
             if progress is not None:
                 progress.advance(settled - reported)

@@ -18,6 +18,8 @@ from splusish.trees.rpart_state import GINI, INFORMATION, RATES, SQUARES, Respon
 from splusish.values import Matrix, SList, Vector
 
 SPLITS = {"gini": GINI, "information": INFORMATION}
+# Squares of sums of products of such numbers must stay within floating point.
+LEAST_SIZE, MOST_SIZE = 1e-40, 1e40
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +63,8 @@ class Rates:
         if parms is not None and not isinstance(parms, Mapping | SList | pd.Series):
             parms = {"shrink": parms}
         shrink = number(_named(parms, ["shrink"]).get("shrink", 1), "shrink", 0)
-        if 0 < shrink < 1e-100:
-            raise ArgumentError(f"shrink={shrink} is too small to compute with; use 1e-100 or more")
+        if 0 < shrink < LEAST_SIZE:
+            raise ArgumentError(f"shrink must be 0, or at least {LEAST_SIZE}, not {shrink}")
         response = _response(RATES, events, weight, time * weight)._replace(
             time=time, prior_events=1 / (shrink * shrink) if shrink else 0.0
         )
@@ -108,7 +110,7 @@ class Classes:
         counts = np.bincount(label, weight)
         prior = _prior(given.get("prior"), levels, label, weight)
         loss = _loss(given.get("loss"), levels, len(counts))
-        criterion = SPLITS[choice(given.get("split", "gini"), "split", SPLITS)]
+        criterion = _criterion(given.get("split", "gini"))
         # The altered priors of Breiman et al. bring the losses to bear on the choice of a split.
         share = np.where(counts > 0, counts / _running_total(weight), np.inf)
         stakes = loss * prior[:, None]
@@ -147,6 +149,12 @@ class Classes:
 Method = Means | Rates | Classes
 
 
+def check_size(sizes: Floats, what: str) -> None:
+    """Refuse numbers, none of them negative, with which the grower's sums could overflow."""
+    if len(sizes) and (sizes.max() > MOST_SIZE or 0 < sizes.min() < LEAST_SIZE):
+        raise SplusError(f"{what} are too large or too small to compute with; change their unit")
+
+
 def _response(criterion: int, y: Floats, weight: Floats, mass: Floats) -> Response:
     """A response of one slot. Every method fills every field, so the grower compiles once."""
     is_unit = bool((np.abs(mass - 1) < 1e-14).all())
@@ -182,13 +190,11 @@ def _by_class(given: Any, name: str, levels: tuple[str, ...], n_classes: int, wa
     if isinstance(given, pd.Series | pd.DataFrame):
         for axis, index in enumerate(given.axes):
             labels = [str(label) for label in index]
-            is_positional = isinstance(index, pd.RangeIndex) or labels == [
-                str(place + 1) for place in range(len(labels))
-            ]
-            if sorted(labels) in (sorted(levels), sorted(levels[:n_classes])):
-                places = [labels.index(level) for level in levels[: len(labels)]]
-                given = given.take(places, axis=axis)
-            elif not is_positional and set(labels) & set(levels):
+            if isinstance(index, pd.RangeIndex):
+                continue
+            if sorted(labels) == sorted(levels[: len(labels)]):
+                given = given.take(list(map(labels.index, levels[: len(labels)])), axis=axis)
+            elif labels != [str(place + 1) for place in range(len(labels))]:  # as in `fit.parms`
                 raise SplusError(
                     f"{name} is labelled {listing(labels)}, but the classes are {listing(levels)}"
                 )
@@ -206,6 +212,12 @@ def _by_class(given: Any, name: str, levels: tuple[str, ...], n_classes: int, wa
     raise SplusError(f"{name} needs {shape} for each of the classes {listing(levels)}")
 
 
+def _criterion(split: Any) -> int:
+    if isinstance(split, int | float) and split in (1, 2):  # as `fit.parms` records it
+        split = list(SPLITS)[int(split) - 1]
+    return SPLITS[choice(split, "split", SPLITS)]
+
+
 def _prior(given: Any, levels: tuple[str, ...], label: Any, weight: Floats) -> Floats:
     counts = np.bincount(label, weight)
     if given is None:
@@ -213,6 +225,7 @@ def _prior(given: Any, levels: tuple[str, ...], label: Any, weight: Floats) -> F
             counts = np.array([math.fsum(weight[label == code]) for code in range(len(counts))])
         return counts / math.fsum(counts)
     prior = _by_class(given, "prior", levels, len(counts), ways=1)
+    check_size(prior[prior > 0], "the priors")
     if abs(prior.sum() - 1) > 1e-8:
         raise SplusError(f"prior must sum to 1, not {prior.sum():.7g}")
     if not prior[counts > 0].all():
@@ -225,6 +238,7 @@ def _loss(given: Any, levels: tuple[str, ...], n_classes: int) -> Floats:
     if given is None:
         return 1 - np.eye(n_classes)
     loss = _by_class(given, "loss", levels, n_classes, ways=2)
+    check_size(loss[loss > 0], "the losses")
     if loss.diagonal().any():
         raise SplusError("loss must have zeros on its diagonal: a right answer costs nothing")
     if not loss.any(axis=1).all():

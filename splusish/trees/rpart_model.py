@@ -14,11 +14,16 @@ from splusish.trees.inputs import predictors_of
 from splusish.trees.predictors import Floats, Predictors
 from splusish.trees.rpart_control import merged_control
 from splusish.trees.rpart_fit import Rpart
-from splusish.trees.rpart_methods import Classes, Means, Method, Rates
+from splusish.trees.rpart_methods import (
+    LEAST_SIZE,
+    MOST_SIZE,
+    Classes,
+    Means,
+    Method,
+    Rates,
+    check_size,
+)
 from splusish.trees.rpart_problem import Problem
-
-# Squares of sums of products of these must stay within floating point.
-LEAST_SIZE, MOST_SIZE = 1e-60, 1e60
 
 
 @records_call
@@ -44,8 +49,8 @@ def rpart(
     formula : such as `"y ~ a + b"` or `"y ~ ."`, with no interactions
     data : the table that holds the variables; text columns are factors
     weights, subset : strings of S, or arrays
-    na_action : by default `na_rpart`: a row is dropped only if it lacks the response, its weight,
-        or every predictor
+    na_action : by default `na_rpart`: a row is dropped only if it lacks the response, or every
+        predictor; with weights, if it lacks the response or its weight
     method : "class", "anova" or "poisson". The default is "class" for a factor, "poisson" for
         `cbind(time, events)`, and otherwise "anova".
     model, x, y : whether the fit has these components: the model frame, the predictors as a
@@ -153,14 +158,14 @@ def _method(frame: ModelFrame, name: str | None, parms: Any) -> Method:
     weight = np.ones(len(frame)) if frame.weights is None else frame.weights.copy()
     if not weight.any():
         raise SplusError("every row that is left to fit has weight 0")
-    _check_size(weight[weight > 0], "the weights")
+    check_size(weight[weight > 0], "the weights")
     if name == "class":
         classes = response.as_factor().column()
         return Classes.of(classes, weight, parms)
     if response.kind == "text":
         raise SplusError(f"'{response.name}' is text, so it needs method='class', not '{name}'")
     values = np.array(response.values + response.is_factor, dtype=float)  # codes count from 1
-    _check_size(np.abs(values).max(keepdims=True), f"the values of '{response.name}'")
+    check_size(np.abs(values).max(keepdims=True), f"the values of '{response.name}'")
     if name == "poisson":
         return Rates.of(*_events_and_times(values, frame), weight, parms)
     if values.ndim > 1:
@@ -184,13 +189,8 @@ def _events_and_times(values: Floats, frame: ModelFrame) -> tuple[Floats, Floats
             raise SplusError(
                 f"{name} has {fault} in row {label_at(frame.rows, int(faulty.argmax()))}"
             )
-    _check_size(time, "the times")
+    check_size(time, "the times")
     return events, time
-
-
-def _check_size(sizes: Floats, what: str) -> None:
-    if sizes.max() > MOST_SIZE or 0 < sizes.min() < LEAST_SIZE:
-        raise SplusError(f"{what} are too large or too small to compute with; change their unit")
 
 
 def _cost(cost: Any, predictors: Predictors) -> Floats:

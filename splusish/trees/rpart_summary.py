@@ -114,7 +114,8 @@ class ComplexityReport(Result):
         yield "Variables actually used in tree construction:"
         yield from vector_report(np.array(sorted(used, key=collation_key), dtype=str))
         yield ""
-        yield f"Root node error: {format_number(risk, digits)}/{n} = {format_number(risk / n, digits)}"
+        total, mean = format_number(risk, digits), format_number(risk / n, digits)
+        yield f"Root node error: {total}/{n} = {mean}"
         yield ""
         yield rows_line(fit, R_STYLE)
         yield ""
