@@ -169,7 +169,7 @@ def _by_principal_axes(
 def _warn_of_heywood_cases(found: Extraction, names: pd.Index, lower: float) -> None:
     at_bound = np.flatnonzero(found.uniquenesses <= max(lower * (1 + 1e-9), HEYWOOD))
     if len(at_bound):
-        variables = listing(label_at(names, at).strip("'") for at in at_bound)
+        variables = listing(label_at(names, int(at)).strip("'") for at in at_bound)
         warn(
             f"a Heywood case: the uniqueness of {variables} fell to its lower bound, {lower:g}; "
             "there may be too many factors, or too few observations"

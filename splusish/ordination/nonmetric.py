@@ -15,6 +15,7 @@ from splusish.base.distances import checked_distances
 from splusish.drawing.canvas import PALETTE, plotting
 from splusish.drawing.maps import draw_points
 from splusish.errors import SplusError, counted, warn
+from splusish.graphics.scatter import plot_default
 from splusish.modeling.call import current_call, records_call
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.numerics.pairwise import pair_at
@@ -177,9 +178,13 @@ def Shepard(d: Any, x: Any, p: float = 2) -> ShepardDiagram:
 class ShepardDiagram(SList):
     """The list that `Shepard` returns."""
 
-    @checked
-    def plot(self, main: str | None = None, ax: Axes | None = None) -> Axes:
-        """Draw each pair of objects as a point, and the monotone fit as steps."""
+    def plot(self, main: str | None = None, ax: Axes | None = None, **parameters: Any) -> Axes:
+        """Draw each pair of objects as a point, and the monotone fit as steps.
+
+        Given S's graphical `parameters`, draw only the points, as S does.
+        """
+        if parameters:
+            return plot_default(self.x, self.y, main=main, ax=ax, **parameters)
         with plotting(ax) as ax:
             draw_points(ax, np.column_stack([self.x, self.y]))
             ax.step(self.x, self.yf, where="pre", color=PALETTE[1])

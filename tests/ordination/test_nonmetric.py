@@ -36,6 +36,7 @@ def test_the_stress_is_that_of_shepards_diagram():
     misfit = np.square(diagram.y - diagram.yf).sum() / np.square(diagram.y).sum()
     assert fit.stress == pytest.approx(100 * np.sqrt(misfit))
     assert len(plot(diagram).lines[0].get_xdata()) == 47 * 46 // 2
+    assert plot(diagram, pch=".", xlab="d").get_xlabel() == "d"
 
 
 @pytest.mark.parametrize("method", [isoMDS, sammon])
