@@ -7,7 +7,7 @@ from typing import NamedTuple
 from splusish.porting import library
 from splusish.porting.library import Entry
 from splusish.porting.matching import Signature
-from splusish.porting.scopes import Kind
+from splusish.porting.scopes import Kind, Plain
 
 # What each generic does with a value that is not a result.
 _DEFAULTS = {
@@ -24,7 +24,6 @@ class Target(NamedTuple):
 
     signature: Signature
     kind: Kind  # of its value
-    draws: bool
 
 
 def target_of(entry: Entry, first: Kind, *, is_plain: bool) -> Target:
@@ -34,24 +33,23 @@ def target_of(entry: Entry, first: Kind, *, is_plain: bool) -> Target:
         reports = [*library.methods("report", first), *library.methods("splus_report", first)]
         pooled = _pooled(entry, reports)
         named_only = tuple(dict.fromkeys([*pooled.named_only, *_PRINT_OPTIONS]))
-        return Target(replace(pooled, named_only=named_only), None, draws=False)
+        return Target(replace(pooled, named_only=named_only), None)
     if not entry.is_generic:
-        return Target(entry.signature, entry.kind, entry.draws)
+        return Target(entry.signature, entry.kind)
     found = [] if is_plain and name in _DEFAULTS else library.methods(name, first)
     if name in _DEFAULTS and not isinstance(first, tuple):
         module, function = _DEFAULTS[name]
         found.append(Entry(getattr(import_module(module), function)))
-    draws = entry.draws or any(method.draws for method in found)
     kinds = [method.kind for method in found]
     is_known = bool(kinds) and all(isinstance(kind, tuple) for kind in kinds)
     classes = [owner for kind in kinds if isinstance(kind, tuple) for owner in kind]
-    kind = tuple(dict.fromkeys(classes)) if is_known else None
+    kind = tuple(dict.fromkeys(classes)) if is_known else Plain.DRAWN if entry.draws else None
     signatures = {method.signature for method in found}
     if len(signatures) != 1:
-        return Target(_pooled(entry, found) if found else entry.signature, kind, draws)
+        return Target(_pooled(entry, found) if found else entry.signature, kind)
     (signature,) = signatures
     positional = (entry.signature.positional[0], *signature.positional[1:])
-    return Target(replace(signature, positional=positional, required=frozenset()), kind, draws)
+    return Target(replace(signature, positional=positional, required=frozenset()), kind)
 
 
 def _pooled(entry: Entry, methods: list[Entry]) -> Signature:

@@ -6,11 +6,22 @@ import ast
 import math
 from typing import TYPE_CHECKING
 
-from splusish.porting import calls, code, forms, formulas, functions, idioms, variables
+from splusish.base.functions import OPERATORS
+from splusish.porting import (
+    callees,
+    calls,
+    code,
+    forms,
+    formulas,
+    functions,
+    idioms,
+    selections,
+    variables,
+)
 from splusish.porting.matching import DOTS
 from splusish.porting.refusals import Refusal
-from splusish.porting.scopes import Plain, Value, is_call, name_in
-from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node
+from splusish.porting.scopes import Plain, Value, assignments, name_in
+from splusish.syntax.nodes import Apply, Constant, Function, Name, Node
 
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator
@@ -30,20 +41,16 @@ def translate(t: Translator, node: Node) -> Value:
             return variables.read(t, node)
         case Function():
             return functions.anonymous(t, node)
-    if is_call(node.function, "::", ":::"):
-        return t.value(Apply(_unqualified(node.function), node.arguments, node.span))
+    if unqualified(node.function) is not node.function:
+        return t.value(Apply(unqualified(node.function), node.arguments, node.span))
     name = node.name or ""
     if name in _SUBSCRIPTS:
         return _subscript(t, node, name)
     if name in SYNTAX and len(node.operands) == len(node.arguments) in SYNTAX[name][1]:
         return SYNTAX[name][0](t, node)
-    if (
-        name in variables.OPERATORS
-        and len(node.operands) in (1, 2)
-        and not variables.is_own(t, name)
-    ):
+    if name in OPERATORS and len(node.operands) in (1, 2) and not callees.is_own(t, name):
         return _operation(t, node, name)
-    if name in forms.FORMS and not variables.is_own(t, name):
+    if name in forms.FORMS and not callees.is_own(t, name):
         return forms.FORMS[name](t, node)
     return calls.translate(t, node)
 
@@ -56,9 +63,12 @@ def _constant(t: Translator, value: float | int | bool | str | None) -> Value:
     return Value(literal, kinds.get(type(getattr(literal, "value", None))))
 
 
-def _unqualified(node: Node) -> Node:
+def unqualified(node: Node) -> Node:
     """`lda` for `MASS::lda`."""
-    return node.operands[1] if isinstance(node, Apply) else node
+    match node:
+        case Apply(Name("::" | ":::"), operands=(_, Name() as name)):
+            return name
+    return node
 
 
 def _operation(t: Translator, node: Apply, name: str) -> Value:
@@ -67,7 +77,7 @@ def _operation(t: Translator, node: Apply, name: str) -> Value:
         return plain
     if len(operands) == 1 and name == "+":
         return Value(t.helper("multiply", operands[0].code, code.literal(1)))
-    helper = "negate" if (name, len(operands)) == ("-", 1) else variables.OPERATORS[name]
+    helper = "negate" if (name, len(operands)) == ("-", 1) else OPERATORS[name]
     return Value(t.helper(helper, *(one.code for one in operands)), idioms.kind_of(name, operands))
 
 
@@ -86,7 +96,10 @@ def _subscript(t: Translator, node: Apply, name: str) -> Value:
     if not node.arguments or (indexed := node.arguments[0].value) is None:
         raise Refusal(node, "there is nothing to take a subscript of")
     is_filled = name in _IN_PLACE and name_in(indexed) in t.scope.filled
-    call = t.helper((_IN_PLACE if is_filled else _SUBSCRIPTS)[name], t.code(indexed))
+    owner = t.value(indexed)
+    if name == "[" and (columns := selections.columns(t, owner, node.arguments[1:])):
+        return columns
+    call = t.helper((_IN_PLACE if is_filled else _SUBSCRIPTS)[name], owner.code)
     for argument in node.arguments[1:]:
         if argument.name is None:
             value = argument.value
@@ -118,12 +131,15 @@ def _lazy_logic(t: Translator, node: Apply) -> Value:
     if left.kind is right.kind is Plain.TRUTH:
         operator = ast.And() if node.name == "&&" else ast.Or()
         return Value(ast.BoolOp(operator, [left.code, right.code]), Plain.TRUTH)
-    if any(isinstance(part, ast.NamedExpr) for part in ast.walk(right.code)):
-        raise Refusal(
-            node.operands[1], f"assign this in a statement of its own, not after {node.name}"
-        )
     helper = "and_then" if node.name == "&&" else "or_else"
-    return Value(t.helper(helper, left.code, code.deferred(right.code)))
+    return Value(t.helper(helper, left.code, deferred(node.operands[1], right.code)))
+
+
+def deferred(node: Node, value: ast.expr) -> ast.expr:
+    """A node's translation as a `lambda`, which would keep any assignment to itself."""
+    if any(assignments(node)):
+        raise Refusal(node, "make the assignment in this expression a statement of its own")
+    return code.deferred(value)
 
 
 def _choice(t: Translator, node: Apply) -> Value:
@@ -151,13 +167,6 @@ def _assignment(t: Translator, node: Apply) -> Value:
 
 def _inside(t: Translator, node: Apply) -> Value:
     return t.value(node.operands[-1])
-
-
-def replacement(target: Apply, value: Node) -> Apply:
-    """The call that gives the new value of what an assignment to `target` changes."""
-    function = target.function
-    setter = Name(f"{name_in(_unqualified(function)) or ''}<-", function.span)
-    return Apply(setter, (*target.arguments, Argument(value, "value")), target.span)
 
 
 # Each piece of syntax, with the numbers of operands that it may have as an expression.

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
 from splusish.porting import calls, code, functions, session
 from splusish.porting.matching import DOTS, Signature, bind, unknown_argument
 from splusish.porting.names import argument_name
 from splusish.porting.refusals import Refusal
-from splusish.porting.scopes import Plain, Value, is_call, name_in
+from splusish.porting.scopes import Frame, Kind, Plain, Value, is_call, made_at, name_in
 from splusish.settings import Options
 from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node, applied
 
@@ -109,17 +109,6 @@ def _unchanged(t: Translator, node: Apply) -> Value:
     return t.value(bind(node, "expr", needs=1).bound["expr"])
 
 
-def _missing(t: Translator, node: Apply) -> Value:
-    name = name_in(node.operands[0]) if node.operands else None
-    if name is None or name not in t.scope.parameters or name == DOTS:
-        raise Refusal(node, "missing() takes the name of one of its function's arguments")
-    # A second operand marks the test that supplies a default, after which the answer is kept aside.
-    if len(node.operands) == 1 and f"{name} is missing" in t.scope.flow.certain:
-        return t.value(Name(f"{name} is missing", node.span))
-    test = ast.Compare(code.name(t.spelling(name)), [ast.Is()], [calls.missing(t)])
-    return Value(test, Plain.TRUTH)
-
-
 def _match_arg(t: Translator, node: Apply) -> Value:
     given = bind(node, "arg", "choices", needs=1).bound
     name = name_in(given["arg"])
@@ -155,8 +144,8 @@ def switch_as_branches(t: Translator, node: Apply) -> Apply:
     chain: list[Node] = []
     for place, (test, value) in reversed(list(enumerate(alternatives))):
         chosen = applied("<-", held, key) if place == 0 and held is not key else held
-        selects = Apply(Name(_SELECTS), applied("", chosen, *test).arguments, key.span)
-        chain = [Apply(Name("if"), applied("", selects, value, *chain).arguments, node.span)]
+        selects = made_at(key.span, _SELECTS, chosen, *test)
+        chain = [made_at(node.span, "if", selects, value, *chain)]
     if not chain or not isinstance(chain[0], Apply):
         raise Refusal(node, "switch() needs at least one alternative")
     return chain[0]
@@ -169,37 +158,40 @@ def _selects(t: Translator, node: Apply) -> Value:
     return Value(call, Plain.TRUTH)
 
 
-def _in_data(t: Translator, node: Node) -> ast.expr:
+def _in_data(t: Translator, node: Node, data: Kind) -> ast.expr:
     """An expression as a function of the data whose columns it may name."""
     depth = sum(scope.mask is not None for scope in t.scope.outward())
-    data = "data" + " " * (depth + 1)
-    function = Function((Argument(None, data),), node, node.span)
-    return functions.anonymous(t, function, is_immediate=True, mask=data).code
+    parameter = Argument(None, "data" + " " * (depth + 1))
+    return functions.of_data(t, Function((parameter,), node, node.span), data)
 
 
 def _with(t: Translator, node: Apply) -> Value:
     given = bind(node, "data", "expr", needs=2).bound
-    return Value(t.helper("with_", t.code(given["data"]), _in_data(t, given["expr"])))
+    data, kind = t.value(given["data"])
+    return Value(t.helper("with_", data, _in_data(t, given["expr"], kind)))
 
 
 def _subset(t: Translator, node: Apply) -> Value:
     given = bind(node, "x", "subset", "select", "drop", needs=1).bound
-    data = t.code(given.pop("x"))
+    data, kind = t.value(given.pop("x"))
+    # In `select` a column stands for its number, not for its values.
+    numbered = replace(kind, reals=frozenset()) if isinstance(kind, Frame) else None
+    kinds = {"subset": kind, "select": numbered}
     rest = {
-        name: t.code(one) if name == "drop" else _in_data(t, one) for name, one in given.items()
+        name: _in_data(t, one, kinds[name]) if name in kinds else t.code(one)
+        for name, one in given.items()
     }
     return Value(t.helper("subset", data, **rest))
 
 
 def _transform(t: Translator, node: Apply) -> Value:
     matched = bind(node, "_data", DOTS, needs=1)
-    call = t.helper("transform", t.code(matched.bound["_data"]))
+    data, kind = t.value(matched.bound["_data"])
+    call = t.helper("transform", data)
     for one in matched.extra:
         if not one.name or not one.value or any(one.name == other.arg for other in call.keywords):
-            raise Refusal(
-                one.value or node, "each new column of transform() needs a name of its own"
-            )
-        call.keywords.append(code.keyword(one.name, _in_data(t, one.value)))
+            raise Refusal(one.value or node, "each new column needs a name of its own")
+        call.keywords.append(code.keyword(one.name, _in_data(t, one.value, kind)))
     return Value(call)
 
 
@@ -276,7 +268,9 @@ FORMS: dict[str, Callable[[Translator, Apply], Value]] = {
     **dict.fromkeys(["class<-", "structure"], _classed),
     "print": _print,
     "invisible": _invisible,
-    "missing": _missing,
+    "missing": lambda t, node: functions.missing(t, node),
+    "is missing": lambda t, node: functions.missing(t, node),
+    "implied name": lambda t, node: calls.implied(t, node),
     "match.arg": _match_arg,
     "switch": lambda t, node: t.value(switch_as_branches(t, node)),
     _SELECTS: _selects,

@@ -6,7 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from splusish.modeling.functions import FUNCTIONS
-from splusish.porting import code, library, variables
+from splusish.porting import callees, code, library, variables
 from splusish.porting.matching import Matched, Signature, spelling
 from splusish.porting.refusals import REFUSED_OPERATORS, Refusal, why_not_function
 from splusish.porting.scopes import Value, is_call
@@ -51,17 +51,11 @@ class Quoter:
     """Quotes those arguments of one call that are looked up in its data."""
 
     def __init__(
-        self,
-        t: Translator,
-        entry: library.Entry,
-        signature: Signature,
-        matched: Matched,
-        *,
-        draws: bool,
+        self, t: Translator, entry: library.Entry, signature: Signature, matched: Matched
     ) -> None:
         self._t = t
         takes_data = "data" in signature.names or "formula" in signature.names
-        self._applies = entry.records_call or draws or takes_data
+        self._applies = entry.records_call or entry.draws or takes_data
         has_data = "data" in matched.bound or entry.function.__name__ == "update"
         given = {**matched.bound, **{one.name or "": one.value for one in matched.extra}}
         self._quoted = {
@@ -107,18 +101,20 @@ def _scopes(t: Translator, mentions: list[Node], *, is_kept: bool) -> list[ast.e
     ]
     if not reached:
         return masks
-    names = [code.literal(name) for name in reached]
-    return [t.runtime("Live", ast.Dict([*names], [*map(code.deferred, reached.values())])), *masks]
+    names: list[ast.expr | None] = [code.literal(name) for name in reached]
+    if not is_kept and not any(variables.may_be_unset(t, name) for name in reached):
+        return [ast.Dict(names, [*reached.values()]), *masks]
+    return [t.runtime("Live", ast.Dict(names, [*map(code.deferred, reached.values())])), *masks]
 
 
 def _function(t: Translator, call: Apply) -> ast.expr | None:
     """A function that formulas do not know by themselves."""
     name = call.name or ""
     if name in FUNCTIONS:
-        if variables.definition_of(t, name):
+        if callees.definition_of(t, name):
             raise Refusal(call, f"a formula has its own {name}(); give your function another name")
         return None
-    if own := variables.own_function(t, name):
+    if own := callees.own_function(t, name):
         return own.code
     if python := library.function_named(name):
         return t.imported(python)

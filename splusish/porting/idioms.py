@@ -7,11 +7,11 @@ doubles. So an operator stays an operator only between values whose kinds rule a
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from splusish.porting import code, library, variables
+from splusish.porting import callees, code, library
 from splusish.porting.matching import completions, spelling
-from splusish.porting.scopes import Kind, Plain, Value
+from splusish.porting.scopes import Frame, Kind, Plain, Value
 from splusish.syntax.nodes import Apply, Constant, Name, Node
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ _COMPARISONS = {
 }
 _SCALARS = (Plain.COUNT, Plain.REAL)
 _NUMBERS = (*_SCALARS, Plain.REALS)
+# Given doubles, they return doubles of the same shape.
+KEEPS_KIND = frozenset(["sqrt", "log", "log10", "exp", "abs_", "round_"])
 # The components that are doubles in every result that has them.
 _REAL_COMPONENTS = frozenset(["sdev", "uniquenesses", "height", "withinss"])
 
@@ -46,6 +48,10 @@ def operation(t: Translator, operator: str, operands: list[Value]) -> Value | No
     left, right = operands
     if operator in _COMPARISONS and left.kind is right.kind is Plain.COUNT:
         return Value(ast.Compare(left.code, [_COMPARISONS[operator]()], [right.code]), Plain.TRUTH)
+    if operator in ("+", "-", "*") and all(
+        type(_number(one)) is int and _number(one) < 300 for one in operands
+    ):
+        return Value(ast.BinOp(left.code, _ARITHMETIC[operator](), right.code), Plain.COUNT)
     if _is_safe(operator, left, right):
         operation = ast.BinOp(left.code, _ARITHMETIC[operator](), right.code)
         return Value(operation, kind_of(operator, operands))
@@ -65,7 +71,7 @@ def _is_safe(operator: str, left: Value, right: Value) -> bool:
     return operator in "+-*" and has_literal and kinds != [Plain.COUNT] * 2
 
 
-def _number(value: Value) -> object:
+def _number(value: Value) -> Any:
     return value.code.value if isinstance(value.code, ast.Constant) else None
 
 
@@ -77,6 +83,11 @@ def kind_of(operator: str, operands: list[Value]) -> Kind:
     if Plain.REALS in kinds:
         return Plain.REALS
     return Plain.REAL if Plain.REAL in kinds or operator in "/^" else None
+
+
+def kept_kind(function: str, kind: Kind) -> Kind:
+    """What one of the package's functions gives, judging by its first argument."""
+    return kind if function in KEEPS_KIND and kind in (Plain.REAL, Plain.REALS) else None
 
 
 def counting(t: Translator, node: Node) -> Value | None:
@@ -102,7 +113,7 @@ def _is_count(t: Translator, node: Node) -> bool:
         case Name(name):
             return t.scope.flow.certain.get(name) is Plain.COUNT
         case Apply(Name(name)) if python := library.function_named(name):
-            return library.entry(python).kind is Plain.COUNT and not variables.is_own(t, name)
+            return library.entry(python).kind is Plain.COUNT and not callees.is_own(t, name)
     return False
 
 
@@ -115,6 +126,8 @@ def _counted(t: Translator, node: Node) -> ast.expr:
 
 def attribute(t: Translator, owner: Value, name: str) -> Value | None:
     """`fit.uniquenesses` for `fit$uniq`, where the class of the fit is known."""
+    if isinstance(owner.kind, Frame) and name in owner.kind.reals:
+        return Value(t.helper("component", owner.code, code.literal(name)), Plain.REALS)
     known = library.components(owner.kind) if t.uses_idioms else []
     found = [one for one in known if spelling(one) == name] or completions(name, known)
     if len(found) != 1 or "_" in name:

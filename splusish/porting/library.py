@@ -4,14 +4,16 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeGuard
 
 import splusish
 from splusish import datasets
+from splusish.base.cells import is_frame
 from splusish.modeling.result import Result
 from splusish.porting.matching import Signature
 from splusish.porting.names import python_name
-from splusish.porting.scopes import Kind, Plain
+from splusish.porting.scopes import Frame, Kind, Plain
+from splusish.values import SList
 from splusish.values.printable import Printable
 
 Callee = Callable[..., Any]
@@ -87,11 +89,6 @@ _KINDS = {
 }
 
 
-def is_exported(name: str) -> bool:
-    """Whether `from splusish import *` gives this Python name."""
-    return name in _exports()
-
-
 def function_named(s_name: str) -> str | None:
     """The Python name of the function that S knows by this name."""
     name = _exported_as(s_name)
@@ -110,6 +107,17 @@ def dataset_named(s_name: str) -> str | None:
     return name if datasets.S_NAMES.get(name) == s_name else None
 
 
+@cache
+def kind_of_dataset(name: str) -> Kind:
+    """The columns of a bundled data frame."""
+    data = getattr(datasets, name)
+    if not is_frame(data):
+        return None
+    reals = frozenset(column for column, dtype in data.dtypes.items() if dtype.kind == "f")
+    return Frame(tuple(data.columns), reals)
+
+
+@cache
 def s_functions() -> list[str]:
     """The S name of every function."""
     names = {name.rstrip("_").replace("_", ".") for name in _exports()}
@@ -170,14 +178,13 @@ class Entry:
         text = annotation.__name__ if isinstance(annotation, type) else str(annotation)
         return [part.strip(" '\"").rpartition(".")[2] for part in text.split("|")]
 
-    @property
+    @cached_property
     def draws(self) -> bool:
         """Whether it is a plot."""
-        return (
-            "ax" in self._python.parameters
-            or "Axes" in self._returns
-            or (self.function.__module__.startswith("splusish.graphics"))
-        )
+        if self.is_generic and self.function.__name__ != "lines":
+            return any(method.draws for method in methods(self.function.__name__, None))
+        is_graphics = self.function.__module__.startswith("splusish.graphics")
+        return is_graphics or self.is_generic or "ax" in self._python.parameters
 
     @property
     def is_procedure(self) -> bool:
@@ -187,7 +194,9 @@ class Entry:
     @property
     def is_visible(self) -> bool:
         """Whether S prints its value."""
-        return not self.is_procedure and self.function.__name__ not in _INVISIBLE
+        name = self.function.__name__
+        is_silent = self.is_procedure or self.draws or name in _INVISIBLE
+        return name == "dev_off" or not is_silent
 
     @property
     def records_call(self) -> bool:
@@ -209,12 +218,18 @@ class Entry:
         """What it is known to return."""
         if not self.owner and self.function.__name__ in _KINDS:
             return _KINDS[self.function.__name__]
+        if self._returns == ["Axes"]:
+            return Plain.DRAWN
         if len(self._returns) == 1 and self._returns[0] in _PLAIN_RETURNS:
             return _PLAIN_RETURNS[self._returns[0]]
         known = vars(sys.modules[self.function.__module__]) | {"Self": self.owner}
         classes = tuple(known.get(name) for name in self._returns)
-        results = tuple(one for one in classes if isinstance(one, type) and issubclass(one, Result))
+        results = tuple(one for one in classes if _is_result(one))
         return results if results == classes else None
+
+
+def _is_result(kind: object) -> TypeGuard[type]:
+    return isinstance(kind, type) and issubclass(kind, Result | SList) and kind is not SList
 
 
 @cache
@@ -243,7 +258,7 @@ def _descendants(*classes: type) -> Iterator[type]:
 
 def components(kind: Kind) -> list[str]:
     """The components that every value of this kind has as attributes."""
-    if not isinstance(kind, tuple):
+    if not isinstance(kind, tuple) or not all(issubclass(owner, Result) for owner in kind):
         return []
     blanks: list[Result] = [object.__new__(owner) for owner in _descendants(*kind)]
     each = [Result.component_names(blank) for blank in blanks]

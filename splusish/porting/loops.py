@@ -7,10 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from splusish.porting import code, expressions, idioms, statements, variables
+from splusish.porting import callees, code, expressions, idioms, statements
 from splusish.porting.refusals import Refusal
-from splusish.porting.scopes import ASSIGNING, Kind, Plain, Sink, assignments, in_scope, is_call
-from splusish.syntax.nodes import Apply, Name, Node, walk
+from splusish.porting.scopes import (
+    Kind,
+    Plain,
+    Sink,
+    assignments,
+    in_scope,
+    names_in,
+    unbraced,
+)
+from splusish.syntax.nodes import Apply, Function, Name, Node, walk
 
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator
@@ -82,26 +90,44 @@ def _loop(t: Translator, node: Apply) -> Iterator[list[ast.stmt]]:
 
 def _fillable(t: Translator, loop: Apply) -> list[str]:
     """The variables that the loop assigns only by subscript, and of which it makes no alias."""
-    harmless, written = set(), []
+    written = []
     for part in in_scope(loop):
-        if (
-            isinstance(part, Apply)
-            and part.name in _READERS
-            and part.operands
-            and not variables.is_own(t, part.name)
-        ):
-            harmless.add(id(part.operands[0]))
-        if isinstance(part, Apply) and part.name in ASSIGNING and part.operands:
-            target = part.operands[0]
-            if isinstance(target, Apply) and is_call(target, "[", "[[") and target.operands:
-                written.append(target.operands[0])
-    mentioned = {
-        one.name for one in walk(loop) if isinstance(one, Name) and id(one) not in harmless
+        match part:
+            case Apply(
+                Name("<-" | "="), operands=(Apply(Name("[" | "[["), operands=(Name(name), *_)), _)
+            ):
+                written.append(name)
+    unsafe = _aliased(t, loop) | {name for name, value in assignments(loop) if value}
+    if written and any(callees.is_own(t, name) for name in names_in(loop)):
+        inner = (part for one in t.scope.body for part in walk(one) if isinstance(part, Function))
+        unsafe = unsafe.union(*(_aliased(t, function) - _local(function) for function in inner))
+    certain = t.scope.flow.certain
+    return [name for name in dict.fromkeys(written) if name in certain and name not in unsafe]
+
+
+def _aliased(t: Translator, node: Node) -> set[str]:
+    """The variables whose whole value may be kept by something in a node."""
+    readers = [part for part in walk(node) if isinstance(part, Apply) and part.name in _READERS]
+    harmless = {
+        id(one.operands[0])
+        for one in readers
+        if one.operands and not callees.is_own(t, one.name or "")
     }
-    whole = {name for name, value in assignments(loop) if value}
-    names = dict.fromkeys(one.name for one in written if isinstance(one, Name))
-    unsafe = mentioned | whole | t.scope.read_by_functions
-    return [name for name in names if name in t.scope.flow.certain and name not in unsafe]
+    return {one.name for one in walk(node) if isinstance(one, Name) and id(one) not in harmless}
+
+
+def _local(function: Function) -> set[str]:
+    """The variables that a function sets before it could read those around it."""
+    local = {one.name or "" for one in function.parameters}
+    read = {name for one in function.parameters if one.value for name in names_in(one.value)}
+    for statement in unbraced(function.body):
+        match statement:
+            case Apply(Name("<-" | "="), operands=(Name(name), value)):
+                read.update(names_in(value))
+                local |= {name} - read
+            case _:
+                read.update(names_in(statement))
+    return local
 
 
 STATEMENTS: dict[str, Callable[[Translator, Apply], list[ast.stmt]]] = {

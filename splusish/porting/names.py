@@ -28,7 +28,7 @@ def argument_name(s_name: str) -> str:
     """
     letters = unicodedata.normalize("NFKC", s_name)
     name = "".join(letter if f"_{letter}".isidentifier() else "_" for letter in letters)
-    name = re.sub("^_+", "_", name.rstrip("_")) or "unnamed"
+    name = re.sub("^_+", "_", name.rstrip("_")) or "operator"
     if keyword.iskeyword(name):
         return f"{name}_"
     return name if is_plain(name) else "_" + re.sub(r"\W", "_", name, flags=re.ASCII).lstrip("_")

@@ -1,8 +1,8 @@
 """What is particular to calls that draw."""
 
+from splusish.base.functions import OPERATORS
 from splusish.porting.matching import Matched, Signature
 from splusish.porting.scopes import Kind, Plain, is_call
-from splusish.porting.variables import OPERATORS
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Constant, Node
 

@@ -1,6 +1,7 @@
 """What cannot be translated faithfully, and what to write instead."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from splusish.errors import SplusError, suggestion
@@ -81,11 +82,16 @@ REFUSED_OPERATORS = {
 }
 
 
+def close_suggestion(name: str, known: Iterable[str]) -> str:
+    """Among hundreds of names something is always somewhat alike, so this asks for more."""
+    return suggestion(name, get_close_matches(name, list(known), cutoff=0.8))
+
+
 def why_not_function(name: str, known: Iterable[str]) -> str:
     """The message for a call of a function that neither splusish nor the script defines."""
     if name in REFUSED_OPERATORS:
         return REFUSED_OPERATORS[name]
     if name in REFUSED_FUNCTIONS:
         return f"{name}() {REFUSED_FUNCTIONS[name]}"
-    hint = suggestion(name, known) or "; define it in the script, or leave this statement out"
+    hint = close_suggestion(name, known) or "; define it in the script, or leave this statement out"
     return f"there is no function '{name}'{hint}"

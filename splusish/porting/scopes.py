@@ -4,27 +4,46 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from splusish.syntax.nodes import Apply, Constant, Function, Name, Node, children, walk
+from splusish.syntax.nodes import (
+    Apply,
+    Constant,
+    Function,
+    Name,
+    Node,
+    Span,
+    applied,
+    children,
+    walk,
+)
 
 
 class Plain(Enum):
-    """Values for which Python's own operators mean what S's do."""
+    """Kinds of value that need no more description."""
 
     COUNT = auto()  # an int, never NA
     TRUTH = auto()  # a bool, never NA
     REAL = auto()  # one double
     REALS = auto()  # a vector or matrix of doubles
+    DRAWN = auto()  # what a plot returns, which is not what S's returns
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A data frame whose columns are known, with those of them that hold doubles."""
+
+    columns: tuple[str, ...]
+    reals: frozenset[str]
 
 
 # What a value is known to be: plain, an instance of one of some classes, a function or a formula as
 # it was written, or (None) anything at all.
-Kind = Plain | tuple[type, ...] | Function | Apply | None
+Kind = Plain | Frame | tuple[type, ...] | Function | Apply | None
 
 
 class Value(NamedTuple):
@@ -57,6 +76,21 @@ def name_in(node: Node | None) -> str | None:
 def is_call(node: Node | None, *names: str) -> bool:
     """Whether a node applies one of these functions or operators."""
     return isinstance(node, Apply) and node.name in names
+
+
+def made_at(span: Span, name: str, *operands: Node) -> Apply:
+    """A call that the translator makes up, to stand for the S at `span`."""
+    return replace(applied(name, *operands), span=span)
+
+
+def unbraced(node: Node) -> Sequence[Node]:
+    """The statements of a body, which may or may not be in braces."""
+    return node.operands if isinstance(node, Apply) and node.name == "{" else [node]
+
+
+def names_in(node: Node) -> list[str]:
+    """Every name that a node mentions, in order."""
+    return list(dict.fromkeys(part.name for part in walk(node) if isinstance(part, Name)))
 
 
 def root_of(target: Node) -> Node:
@@ -118,7 +152,7 @@ class Flow:
                 self.certain[name] = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Scope:
     """The script's top level, or the body of a function."""
 
@@ -126,6 +160,7 @@ class Scope:
     parent: Scope | None = None
     function: Function | None = None
     mask: str | None = None  # the parameter whose columns are variables here, as in `with`
+    masked: Kind = None
     is_immediate: bool = False  # whether it runs where it is written, as the body of `with` does
     is_anonymous: bool = False
     flow: Flow = field(default_factory=Flow)
@@ -146,23 +181,18 @@ class Scope:
             self.values[name].append(Name(name))
             self.flow.assign(name)
 
-    @cached_property
-    def read_by_functions(self) -> set[str]:
-        """The names that the functions defined here may take from here."""
-        inner = [part for one in self.body for part in walk(one) if isinstance(part, Function)]
-        return {
-            part.name
-            for function in inner
-            for part in walk(function)
-            if isinstance(part, Name) and all(part.name != one.name for one in function.parameters)
-        }
-
     def outward(self) -> Iterator[Scope]:
         """This scope, and those around it."""
         scope: Scope | None = self
         while scope:
             yield scope
             scope = scope.parent
+
+    def runs_now(self, outer: Scope) -> bool:
+        """Whether this code runs at once, seen from an outer scope, and not in a later call."""
+        return all(
+            one.is_immediate for one in takewhile(lambda one: one is not outer, self.outward())
+        )
 
     def may_hold(self, name: str, *, now: bool) -> bool:
         """Whether a variable may be set: now, or whenever a function defined here is called."""

@@ -11,9 +11,9 @@ from splusish.errors import suggestion
 from splusish.porting import calls, code, library
 from splusish.porting.matching import DOTS, bind
 from splusish.porting.refusals import Refusal
-from splusish.porting.scopes import is_call, name_in
+from splusish.porting.scopes import name_in
 from splusish.syntax.deparser import deparse
-from splusish.syntax.nodes import Apply, Constant
+from splusish.syntax.nodes import Apply, Argument, Constant, Name
 
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator
@@ -71,21 +71,28 @@ def _attach(t: Translator, node: Apply) -> list[ast.stmt]:
             node, "a data directory cannot be attached; data.dump() it, and data.restore() that"
         )
     name = name_in(given.get("name")) or deparse(given["what"])
-    call = t.runtime("attach", t.code(given["what"]), code.literal(name))
-    t.has_attached = True
-    return [ast.Expr(call)]
+    data = t.value(given["what"])
+    t.attached.append((name if t.is_unconditional else None, data.kind))
+    return [ast.Expr(t.runtime("attach", data.code, code.literal(name)))]
 
 
 def _detach(t: Translator, node: Apply) -> list[ast.stmt]:
     given = bind(node, "name", "pos", named_only=["what"]).bound
     which = next(iter(given.values()), None)
     if which is None:
+        _note_detached(t, t.attached[-1][0] if t.attached else None)
         return [ast.Expr(t.runtime("detach"))]
     name = name_in(which) or deparse(which)
     if name.startswith("package:"):
         return []
+    _note_detached(t, name)
     is_position = isinstance(which, Constant) and not name_in(which)
     return [ast.Expr(t.runtime("detach", t.code(which) if is_position else code.literal(name)))]
+
+
+def _note_detached(t: Translator, name: str | None) -> None:
+    if t.is_unconditional and name and t.attached and t.attached[-1][0] == name:
+        t.attached.pop()
 
 
 def _restore(t: Translator, node: Apply) -> list[ast.stmt]:
@@ -94,7 +101,7 @@ def _restore(t: Translator, node: Apply) -> list[ast.stmt]:
     objects = calls.library_call(t, node, "data_restore").code
     names = sorted(t.scope.flow.possible)
     t.scope.flow.unsettle(names)
-    t.has_attached = True
+    t.attached.insert(0, (None, None))
     if not names:
         return [ast.Expr(t.runtime("restore", objects))]
     spellings = ast.Dict(
@@ -124,24 +131,20 @@ def _remove(t: Translator, node: Apply) -> list[ast.stmt]:
 
 def _removed_names(t: Translator, node: Apply) -> list[str]:
     matched = bind(node, DOTS, named_only=["list"])
-    nodes = [one.value for one in matched.extra] + list(matched.bound.values())
-    if any(
-        isinstance(one, Apply)
-        and is_call(one, "ls", "objects")
-        and all(part.name for part in one.arguments)
-        and not any((part.name or "").startswith("pat") for part in one.arguments)
-        for one in nodes
-    ):
-        return sorted(t.scope.flow.possible)
-    parts = [
-        part
-        for one in nodes
-        for part in (one.operands if isinstance(one, Apply) and one.name == "c" else [one])
-    ]
-    is_computed = "list" in matched.bound and not all(isinstance(part, Constant) for part in parts)
-    if is_computed or not all(map(name_in, parts)):
+    names = [name_in(one.value) for one in matched.extra]
+    for listed in matched.bound.values():
+        match listed:
+            case Apply(Name("ls" | "objects"), () | (Argument(name="all" | "all.names"),)):
+                names += sorted(t.scope.flow.possible)
+            case Apply(Name("c")):
+                names += [
+                    name_in(one) if isinstance(one, Constant) else None for one in listed.operands
+                ]
+            case _:
+                names.append(name_in(listed) if isinstance(listed, Constant) else None)
+    if None in names:
         raise Refusal(node, "name the variables to remove, as in rm(x, y)")
-    return [name_in(part) or "" for part in parts]
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def _only_at_top(t: Translator, node: Apply) -> None:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from splusish.porting import code, expressions, statements, writer
 from splusish.porting.names import Spellings, argument_name
 from splusish.porting.refusals import Place, Refusal, Remark
-from splusish.porting.scopes import Scope, Sink, Value, assignments, is_call
+from splusish.porting.scopes import Kind, Scope, Sink, Value, assignments, is_call
 from splusish.porting.scripts import Comments, Step, dialect_of, read_steps
 from splusish.syntax.nodes import Apply, Function, Node, walk
 
@@ -75,7 +75,8 @@ class Translator:
         self.calls: dict[ast.AST, Apply] = {}
         self.hoisted: list[ast.stmt] = []  # definitions that must precede the current statement
         self.comments = Comments(steps[0].script)
-        self.has_attached = False  # so far; a function may be called after a later attach
+        # What may be attached so far, latest last. One with no name is never known to be gone.
+        self.attached: list[tuple[str | None, Kind]] = []
         self.attaches = any(is_call(node, "attach", "data.restore") for node in self.nodes)
         self.loaded_data: set[str] = set()
         self.helper_count = 0
@@ -83,6 +84,11 @@ class Translator:
         self._parameters = {
             one.name for node in self.nodes if isinstance(node, Function) for one in node.parameters
         }
+
+    @property
+    def is_unconditional(self) -> bool:
+        """Whether the current statement stands at the top level, in no branch, loop or function."""
+        return self._depth == 1
 
     def place(self, node: Node) -> Place:
         """Where a node of the current script stands."""

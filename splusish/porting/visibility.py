@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from splusish.porting import library, variables
+from splusish.porting import callees, expressions, library
 from splusish.porting.scopes import ASSIGNING, in_scope, is_call, name_in
-from splusish.syntax.nodes import Apply, Constant, Function, Name, Node
+from splusish.syntax.nodes import Apply, Constant, Function, Node, applied
 
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator
@@ -46,42 +46,36 @@ def _results(t: Translator, function: Function, seen: set[int]) -> Iterator[bool
 def _outcomes(t: Translator, node: Node, seen: set[int]) -> Iterator[bool | None]:
     if not isinstance(node, Apply):
         yield True
-    elif node.name is None:
-        yield from _call_outcomes(
-            t,
-            node,
-            name_in(node.function.operands[-1])
-            if is_call(node.function, "::") and isinstance(node.function, Apply)
-            else None,
-            seen,
-        )
-    elif variables.is_own(t, node.name):
-        definition = variables.definition_of(t, node.name)
+    elif (name := name_in(expressions.unqualified(node.function))) is None:
+        yield None
+    elif callees.is_own(t, name):
+        definition = callees.definition_of(t, name)
         yield from _results(t, definition, seen) if definition else [None]
-    elif node.name in ("{", "return", "with", "suppressWarnings", "suppressMessages"):
+    elif name in ("{", "return", "with", "suppressWarnings", "suppressMessages"):
         yield from _outcomes(t, (node.operands or [Constant(None)])[-1], seen)
-    elif node.name in ("if", "switch"):
+    elif name in ("if", "switch") and node.operands:
         for branch in node.operands[1:]:
             yield from _outcomes(t, branch, seen)
-        has_default = len(node.operands) == 3 if node.name == "if" else not node.arguments[-1].name
+        has_default = len(node.operands) == 3 if name == "if" else not node.arguments[-1].name
         yield from [] if has_default else [False]
-    elif node.name != "stop":
-        yield from _call_outcomes(t, node, node.name, seen)
+    elif name == "do.call":
+        called = name_in(node.operands[0]) if node.operands else None
+        yield from _outcomes(t, applied(called), seen) if called else [None]
+    elif name != "stop":
+        yield _of_library_call(node, name)
 
 
-def _call_outcomes(
-    t: Translator, node: Apply, name: str | None, seen: set[int]
-) -> Iterator[bool | None]:
-    if name == "do.call" and node.operands and (called := name_in(node.operands[0])):
-        yield from _outcomes(t, Apply(Name(called), ()), seen) if called != name else [None]
-    elif name is None or name == "do.call":
-        yield None
-    elif name in _SILENT:
-        yield False
-    elif name in ("par", "options"):  # they print when they are asked, not when they set
-        yield all(isinstance(one.value, Constant) and not one.name for one in node.arguments)
-    elif any(one.name in ("plot", "plot.it") for one in node.arguments):
-        yield None
-    else:
-        python = library.function_named(name)
-        yield library.entry(python).is_visible if python else True
+def _of_library_call(node: Apply, name: str) -> bool | None:
+    if name in _SILENT:
+        return False
+    if name in ("par", "options"):  # they print when they are asked, not when they set
+        return all(not one.name and _is_question(one.value) for one in node.arguments)
+    if not (python := library.function_named(name)):
+        return True
+    entry = library.entry(python)
+    may_not_draw = any(one.name in ("plot", "plot.it") for one in node.arguments)
+    return None if entry.draws and may_not_draw else entry.is_visible
+
+
+def _is_question(node: Node | None) -> bool:
+    return isinstance(node, Constant) or is_call(node, "c")

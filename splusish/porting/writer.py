@@ -10,7 +10,7 @@ from splusish.porting.code import Comment
 
 WIDTH = 88
 _INDENT = "    "
-_STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+_STRING_OR_SQUARE = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"| \*\* (?=2)""")
 
 
 def module_text(docstring: str, imports: Mapping[str, str], statements: Sequence[ast.stmt]) -> str:
@@ -123,6 +123,10 @@ def _wrapped(before: str, value: ast.expr, after: str, indent: str) -> list[str]
             items += [(f"{one.arg}=" if one.arg else "**", one.value) for one in keywords]
             opener = _flat(ast.Call(function, [], [])).removesuffix(")")
             return [f"{indent}{before}{opener}", *_items(items, inner), f"{indent}){after}"]
+        case ast.Dict(keys, values) if keys:
+            pairs = zip(filter(None, keys), values, strict=True)
+            items = [(f"{_flat(key)}: ", entry) for key, entry in pairs]
+            return [f"{indent}{before}{{", *_items(items, inner), f"{indent}}}{after}"]
         case ast.Lambda(parameters, body):
             head = f"lambda {_flat(parameters)}".rstrip()
             return _wrapped(f"{before}{head}: ", body, after, indent)
@@ -158,8 +162,10 @@ def _items(items: list[tuple[str, ast.expr]], indent: str) -> list[str]:
 
 
 def _flat(node: ast.AST) -> str:
-    return _STRING.sub(_double_quoted, ast.unparse(node))
+    return _STRING_OR_SQUARE.sub(_restyled, ast.unparse(node))
 
 
-def _double_quoted(string: re.Match[str]) -> str:
+def _restyled(string: re.Match[str]) -> str:
+    if string[0] == " ** ":
+        return "**"
     return string[0] if '"' in string[0] else f'"{string[0][1:-1]}"'

@@ -28,3 +28,8 @@ fit$sd^2 / sum(fit$sdev^2)
 -fit$sdev * 2 + 1
 fit$n.obs
 mean(x) + 2 * sd(x)
+# Columns that are known when translating.
+head(iris[, 1:4], 1); head(iris[, -5], 1); head(iris[, -(1:2)], 1); head(iris[, 4:3], 1)
+head(mtcars[, c(1, 3:4)], 1); head(mtcars[, 2:6][, -1], 1); head(trees[, c("Volume", "Girth")], 1)
+head(trees[, -c(1, 2)]); head(trees[, c(1, 1)], 1); head(trees[, c(0, 2, 3)], 1)
+head(log(trees$Girth) * 2 + 1); head(trees$Girth^2 / 4); 2 * 3 - 1

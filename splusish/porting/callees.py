@@ -1,0 +1,85 @@
+"""Which function a call reaches. S passes over variables that are not functions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+from operator import is_not
+from typing import TYPE_CHECKING
+
+from splusish.porting import code, library
+from splusish.porting.refusals import Refusal, why_not_function
+from splusish.porting.scopes import ASSIGNING, Scope, Value, is_call
+from splusish.porting.variables import library_function, variable
+from splusish.syntax.nodes import Apply, Function, Name, Node
+
+if TYPE_CHECKING:
+    from splusish.porting.translator import Translator
+
+
+def own_function(t: Translator, name: str) -> Value | None:
+    """The function of the script that a call of this name reaches, if it can reach one."""
+    for scope, is_certain in _candidates(t, name):
+        own = variable(t, name, scope)
+        definition = definition_of(t, name)
+        passed_over = takewhile(partial(is_not, scope), t.scope.outward())
+        t.clashes.hiding.update((one.depth, name) for one in passed_over if name in one.values)
+        if not is_certain and (built_in := library_function(t, name)):
+            return Value(t.runtime("function_or", code.deferred(own), built_in.code))
+        return Value(own, definition)
+    return None
+
+
+def function_value(t: Translator, node: Node, name: str) -> Value:
+    """A function that is passed by name, as to `apply`."""
+    if found := own_function(t, name) or library_function(t, name):
+        return found
+    raise Refusal(node, why_not_function(name, library.s_functions()))
+
+
+def is_own(t: Translator, name: str) -> bool:
+    """Whether a call of this name may reach a function of the script."""
+    return any(_candidates(t, name))
+
+
+def definition_of(t: Translator, name: str) -> Function | None:
+    """The definition that a call of this name is sure to reach."""
+    for scope, _ in _candidates(t, name):
+        values = scope.values.get(name, [])
+        kind = scope.flow.certain.get(name) if t.scope.runs_now(scope) else None
+        found = kind or (values[0] if len(values) == 1 else None)
+        return found if isinstance(found, Function) else None
+    return None
+
+
+def _candidates(t: Translator, name: str) -> Iterator[tuple[Scope, bool]]:
+    """The scopes where the name may be a function, and whether it is sure to be."""
+    for scope in t.scope.outward():
+        now = t.scope.runs_now(scope)
+        values = scope.values.get(name, [])
+        if now and isinstance(scope.flow.certain.get(name), Function):
+            yield scope, True
+        elif scope.may_hold(name, now=now) and any(_may_be_function(t, one) for one in values):
+            is_set = name in scope.flow.certain or not now
+            yield scope, is_set and all(isinstance(one, Function) for one in values)
+
+
+def _may_be_function(t: Translator, value: Node | None) -> bool:
+    if not isinstance(value, Apply):
+        return isinstance(value, Name | Function)
+    if is_call(value, "[[", "$", "(", "{", "if", "switch", "match.fun", *ASSIGNING):
+        return True
+    return value.name is None or any(
+        value.name in scope.values
+        and any(isinstance(one, Function) for one in scope.values[value.name])
+        for scope in t.scope.outward()
+    )
+
+
+def library_entry(t: Translator, node: Node) -> library.Entry | None:
+    """The function of the package that a node calls, if that is what it is."""
+    if not isinstance(node, Apply) or node.name is None or is_own(t, node.name):
+        return None
+    python = library.function_named(node.name)
+    return library.entry(python) if python else None
