@@ -13,7 +13,7 @@ from splusish.base.columns import as_frame, column_names
 from splusish.base.factors import as_categorical
 from splusish.console.cells import as_atoms
 from splusish.console.numbers import signif
-from splusish.errors import ArgumentError
+from splusish.errors import ArgumentError, SplusError
 from splusish.numerics.missing import NaN
 from splusish.values import SList
 from splusish.values.summaries import MISSING, FrameSummary, ListSummary, Summary, TableSummary
@@ -86,6 +86,8 @@ def _table_summary(counts: NDArray[np.float64]) -> TableSummary:
     total, axes = float(counts.sum()), range(counts.ndim)
     if counts.ndim == 1:
         return TableSummary(total, 1)
+    if total == 0:
+        raise SplusError("the table has no cases, so its factors cannot be tested")
     expected = np.array(total)
     with np.errstate(all="ignore"):
         for axis in axes:

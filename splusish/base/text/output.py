@@ -50,8 +50,9 @@ def cat(
     separators = [sep] if type(sep) is str else words(sep) or [""]
     given = unnamed(values)
     entries = [entry for value in given for entry in _entries(value)]
-    if given and given[0] is None:
-        entries.insert(0, "")  # as in S, a first NULL is still followed by a separator
+    lead = ""
+    if entries and given[0] is None:  # as in S, a first NULL is still followed by a separator
+        lead, separators = separators[0], [*separators[1:], separators[0]]
     if isinstance(fill, bool | np.bool_):
         width = current_options().width if fill else 0
     else:
@@ -64,7 +65,7 @@ def cat(
         gaps = cycle(separators)
         text = "".join([*entries[:1], *(next(gaps) + entry for entry in entries[1:])])
         text += "\n" if any("\n" in separator for separator in separators) else ""
-    _write(text, file, flag(append, "append"))
+    _write(lead + text, file, flag(append, "append"))
 
 
 @checked

@@ -30,7 +30,10 @@ def phrases(rng):
 def call(name, positional, data, wrap=True, **given):
     ours, theirs = arguments(**given)
     ours, theirs = f"{name}({positional}{ours})", f"{name.rstrip('_')}({positional}{theirs})"
-    return Case(f"show({ours})" if wrap else ours, theirs.replace("make_", "make."), data)
+    uneven = given.get("width") and (given.get("drop0trailing") or given.get("format") == "fg")
+    why = "R pads some entries to other widths than the one asked for" if uneven else ""
+    ours, theirs = f"show({ours})" if wrap else ours, theirs.replace("make_", "make.")
+    return Case(ours, theirs, data, deliberate=why)
 
 
 def cats(rng):
