@@ -122,7 +122,7 @@ def test_one_variable_gives_steps_which_can_be_added_to_a_plot():
 
 def test_plotcp_rules_a_line_one_standard_error_above_the_least():
     set_seed(1)
-    fit = rpart("type ~ .", fgl)
+    fit = rpart("Kyphosis ~ .", kyphosis)
     best = fit.cptable.loc[fit.cptable.xerror.idxmin()]
     curve, rule, _ = plotcp(fit).lines
     assert curve.get_ydata().tolist() == fit.cptable.xerror.tolist()

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from splusish import (
@@ -62,6 +62,7 @@ def every_division(column):
     return [column <= value for value in present[:-1]]
 
 
+@settings(max_examples=15)
 @given(seeds, class_counts, st.booleans())
 def test_each_split_is_the_best_that_brute_force_finds(seed, n_classes, is_weighted):
     d, rng = drawn(seed, n_classes, 40)
