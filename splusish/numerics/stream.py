@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splusish.numerics.jit import inlined, loop, run
+from splusish.numerics.quantiles import normal_quantiles
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
@@ -19,18 +20,6 @@ WORD = 2.0**-32
 LEAST_UNIFORM = 0.5 / (2**32 - 1)  # stands for a word of 0, so that a draw is never 0
 LARGEST_SHUFFLED = 10**7  # from more items than this, a small sample is drawn and drawn again
 FEWEST_FOR_ALIASES = 201  # likely items, from which Walker's method is used
-
-# Wichura's (1988) approximation to the middle of the normal quantile function, highest power first.
-_NUMERATOR = (
-    2.5090809287301226727e3, 3.3430575583588128105e4, 6.7265770927008700853e4,
-    4.5921953931549871457e4, 1.3731693765509461125e4, 1.9715909503065514427e3,
-    1.3314166789178437745e2, 3.3871328727963666080e0,
-)  # fmt: skip
-_DENOMINATOR = (
-    5.2264952788528545610e3, 2.8729085735721942674e4, 3.9307895800092710610e4,
-    2.1213794301586595867e4, 5.3941960214247511077e3, 6.8718700749205790830e2,
-    4.2313330701600911252e1, 1.0,
-)  # fmt: skip
 
 
 class Stream:
@@ -57,7 +46,7 @@ class Stream:
         for start in range(0, count, block):
             pairs = self.uniform(2 * min(block, count - start))
             chances = (np.floor(pairs[::2] * 2**27) + pairs[1::2]) / 2**27
-            draws[start : start + block] = _normal_quantiles(chances)
+            draws[start : start + block] = normal_quantiles(chances)
         return draws
 
     def with_replacement(self, n: int, size: int) -> Indices:
@@ -149,21 +138,6 @@ def _key(seed: int) -> NDArray[np.uint32]:
     powers = np.cumprod(np.r_[1, np.full(675, 69069)].astype(np.uint32), dtype=np.uint32)
     steps = powers[1:] * np.uint32(seed % 2**32) + np.cumsum(powers[:-1], dtype=np.uint32)
     return steps[51:]
-
-
-def _normal_quantiles(chances: Floats) -> Floats:
-    """Wichura's method, as in R. scipy's quantiles differ from these in the last bit."""
-    from statistics import NormalDist
-
-    quantile = NormalDist().inv_cdf
-    if len(chances) < 100:
-        return np.fromiter(map(quantile, chances.tolist()), float)
-    centred = chances - 0.5
-    squared = 0.180625 - centred * centred
-    quantiles = np.polyval(_NUMERATOR, squared) * centred / np.polyval(_DENOMINATOR, squared)
-    tails = np.flatnonzero(np.abs(centred) > 0.425)
-    quantiles[tails] = np.fromiter(map(quantile, chances[tails].tolist()), float)
-    return quantiles
 
 
 @loop

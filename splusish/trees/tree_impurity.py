@@ -49,6 +49,25 @@ def deviance_left(
 
 
 @loop
+def safe_stride(left: Floats, total: Floats, n_right: float, excess: float) -> float:
+    """A weight that can cross a cut without taking `excess` off the deviance.
+
+    So after a poor cut, those that follow need no working out. The left side's deviance can only
+    grow; the right's falls by -2 log p for each unit that leaves a class with the share p.
+    """
+    if excess < 4:
+        return 0.0
+    rarest = n_right
+    for label in range(len(left)):
+        if 0 < total[label] - left[label] < rarest:
+            rarest = total[label] - left[label]
+    while_half_is_left = min(rarest / 2, excess / (2 * math.log(2 * n_right / rarest) + 0.1))
+    # However rare a class, a weight of 1 or more takes off at most this much for each unit.
+    in_any_case = excess / (2 * math.log(n_right * len(left)) + 4)
+    return max(while_half_is_left, in_any_case if in_any_case >= 1 else 0.0)
+
+
+@loop
 def deviance_of_pair(left: Floats, right: Floats, n_left: float, n_right: float) -> float:
     """As `deviance_left`, for a factor with two levels at the node."""
     half = 0.0

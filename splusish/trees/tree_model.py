@@ -103,7 +103,8 @@ def _training_cases(frame: ModelFrame) -> Cases:
     if frame.terms.offsets:
         raise SplusError("tree takes no offset; subtract it from the response, as in 'y - z ~ x'")
     cases = cases_of(frame, frame.weights)
-    for variable in (frame.response, *frame.predictors):
+    has_gaps = np.isnan(cases.predictors.values.min(initial=0))
+    for variable in (frame.response, *(frame.predictors if has_gaps else ())):
         if (missing := variable.missing()).any():
             row = label_at(frame.rows, int(missing.argmax()))
             raise SplusError(

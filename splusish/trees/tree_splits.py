@@ -28,6 +28,7 @@ from splusish.trees.tree_impurity import (
     gini_of_pair,
     gini_of_set,
     purity,
+    safe_stride,
     squares_left,
 )
 
@@ -190,9 +191,7 @@ def _best_class_cut(
     classes, weights, table, mincut = task.classes, task.weights, task.table, task.mincut
     n, total, gini = node.n, node.total, task.gini
     left, n_left, n_below, is_first = np.zeros(len(total)), 0.0, 0, True
-    # Moving a weight of 1 or more across the cut takes less than this many times as much off the
-    # deviance. So after a poor cut, those that follow cannot be the best, and need no working out.
-    steepest, next_to_try = 2 * (math.log(n * len(total)) + 2), mincut
+    next_to_try = mincut
     for position in range(len(rows) - 1):
         row = rows[position]
         n_left += weights[row]
@@ -203,8 +202,7 @@ def _best_class_cut(
             impurity, is_first = gini_of_cut(left, total, n_left, n - n_left, is_first), False
         else:
             impurity = deviance_left(table, left, total, n_left, n - n_left)
-            if impurity - best > steepest:
-                next_to_try = n_left + (impurity - best) / steepest
+            next_to_try = n_left + safe_stride(left, total, n - n_left, impurity - best)
         if impurity < best:
             best, n_below = impurity, position + 1
     return best, n_below

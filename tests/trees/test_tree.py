@@ -83,6 +83,21 @@ def test_each_split_is_the_best_that_brute_force_finds(seed, n_classes, is_weigh
             assert frame.dev[2 * node] + frame.dev[2 * node + 1] == pytest.approx(best, abs=1e-9)
 
 
+@given(seeds, st.sampled_from([2, 3, 6]), st.sampled_from([0.05, 1, 30]))
+def test_skipping_poor_cuts_never_skips_the_best(seed, n_classes, unit):
+    rng = np.random.default_rng(seed)
+    runs = rng.choice(n_classes, 80, p=rng.dirichlet(np.full(n_classes, 0.7)))
+    y = np.repeat(runs, rng.geometric(0.15, 80))
+    w = unit * rng.exponential(size=len(y))
+    fit = tree("factor(y) ~ x", {"x": range(len(y)), "y": y}, w, mincut=1, minsize=0.999 * w.sum())
+    left = np.cumsum(w[:, None] * np.eye(n_classes)[y], axis=0)
+    sides = np.stack([left, left[-1] - left])
+    sides = sides[:, (sides.sum(axis=2) >= 1).all(axis=0)]
+    logs = np.log(np.maximum(sides, 1e-300) / sides.sum(axis=2, keepdims=True))
+    best, root = (-2 * sides * logs).sum(axis=(0, 2)).min(), fit.frame.dev[1]
+    assert deviance(fit) == pytest.approx(best if best < 0.99 * root else root, abs=1e-6)
+
+
 @pytest.mark.parametrize(
     ("n_classes", "split"), [(0, "deviance"), *itertools.product((2, 3), ("deviance", "gini"))]
 )

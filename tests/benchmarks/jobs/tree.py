@@ -89,7 +89,7 @@ SMALL = partial(rows, n=150, p=4, classes=3)
 CV = ("(set_seed(1), cv_tree(fit))[1]", "result.dev"), ("{set.seed(1); cv.tree(fit)}", "result$dev")
 
 JOBS = [
-    growing("150 x 4", "classroom", n=150, p=4, classes=3),
+    growing("150 x 4", "classroom", peer=None, n=150, p=4, classes=3),
     growing("100,000 x 20, two classes"),
     growing("100,000 x 20, regression", peer="regression", classes=0),
     growing("100,000 x 20, 20 classes", classes=20),
