@@ -51,7 +51,7 @@ class MovingEigenpairs:
 
 def _stand_clear(values: Floats, sum_of_squares: float) -> bool:
     """Whether the squares that these eigenvalues leave over prove all the rest much smaller."""
-    return bool(values[-1] > 0 and sum_of_squares - values @ values < (values[-1] / 2) ** 2)
+    return bool(values[-1] > 0 and sum_of_squares - values.dot(values) < (values[-1] / 2) ** 2)
 
 
 def _followed(symmetric: Floats, values: Floats, vectors: Floats) -> tuple[Floats, Floats] | None:

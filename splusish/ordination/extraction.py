@@ -38,8 +38,8 @@ def maximum_likelihood(
     def best_loadings(uniquenesses: Floats) -> tuple[Floats, Floats]:
         deviations = np.sqrt(uniquenesses)
         inverse = 1 / deviations
-        common = correlations * inverse
-        common *= inverse[:, None]
+        common = inverse[:, None].dot(inverse[None])
+        common *= correlations
         common.flat[:: p + 1] -= 1  # so that the eigenvalues of no interest lie around 0
         values, vectors = leading.of(common)
         return values + 1, vectors * np.sqrt(np.maximum(values, 0)) * deviations[:, None]
@@ -51,7 +51,7 @@ def maximum_likelihood(
         values, loadings = best_loadings(uniquenesses)
         whole = (1 / uniquenesses + np.log(uniquenesses)).sum() - log_determinant
         rest = whole - (values - np.log(values)).sum() - (p - k)
-        excess = (loadings * loadings).sum(axis=1) + uniquenesses - 1
+        excess = np.einsum("ij,ij->i", loadings, loadings) + uniquenesses - 1
         return float(rest), excess / uniquenesses**2 * UNIT
 
     box = Box(lower / UNIT, 1 / UNIT)

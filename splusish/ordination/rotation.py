@@ -164,12 +164,13 @@ def _orthomax(x: Floats, weight: float, normalize: bool, eps: float) -> Floats:
     if normalize:
         lengths = np.linalg.norm(x, axis=1, keepdims=True)
         x = x / np.where(lengths > 0, lengths, 1.0)
+    weights = np.full(len(x), weight / len(x))
     for _ in range(MOST_ITERATIONS):
-        turned = x @ rotmat
+        turned = x.dot(rotmat)
         squares = turned * turned
-        gradient = x.T @ (turned * (squares - squares.sum(axis=0) * (weight / len(x))))
+        gradient = x.T.dot(turned * (squares - weights.dot(squares)))
         left, sizes, right, _ = dgesdd(gradient)
-        rotmat, before, reached = left @ right, reached, sizes.sum()
+        rotmat, before, reached = left.dot(right), reached, sum(sizes.tolist())
         if reached <= before * (1 + eps):
             break
     # That iteration can swing to and fro across the best rotation, or sit at the worst, when

@@ -1,4 +1,7 @@
-"""L-BFGS-B as Byrd, Lu, Nocedal and Zhu published it (SIAM J. Scientific Computing 16, 1995)."""
+"""L-BFGS-B as Byrd, Lu, Nocedal and Zhu published it (SIAM J. Scientific Computing 16, 1995).
+
+The arrays are small, so the cost is in the calls: `dot` is used because it is quicker than `@`.
+"""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -51,22 +54,22 @@ class Model:
 
     def __init__(self, history: Sequence[tuple[Floats, Floats]]) -> None:
         steps, changes = zip(*history, strict=True)
-        m, self.theta = len(history), changes[-1] @ changes[-1] / (steps[-1] @ changes[-1])
+        m, self.theta = len(history), changes[-1].dot(changes[-1]) / steps[-1].dot(changes[-1])
         self.w = np.array([*changes, *steps])
         self.w[m:] *= self.theta
-        products = self.w @ self.w.T / self.theta
+        products = self.w.dot(self.w.T) / self.theta
         self.m = products * _pattern(m)
         self.m.flat[: 2 * m * m : 2 * m + 1] = -products.diagonal(m)
 
     def times(self, vector: Floats) -> Floats:
         """The product with a vector."""
-        return self.theta * vector - _solved(self.m, self.w @ vector) @ self.w
+        return self.theta * vector - _solved(self.m, self.w.dot(vector)).dot(self.w)
 
     def solve(self, vector: Floats, is_free: Flags) -> Floats:
         """The inverse of the part that joins the free coordinates, times a vector (Woodbury)."""
         w = self.w * is_free
-        inner = self.m - w @ w.T / self.theta
-        return (vector + _solved(inner, w @ vector) @ w / self.theta) / self.theta
+        inner = self.m - w.dot(w.T) / self.theta
+        return (vector + _solved(inner, w.dot(vector)).dot(w) / self.theta) / self.theta
 
 
 @cache
@@ -98,16 +101,15 @@ def minimize_in_box(
     start = box.clip(start)
     point, iteration = Point(start, *objective(start)), 0
     history: deque[tuple[Floats, Floats]] = deque(maxlen=lmm)
-    while box.steepness(point) > pgtol:
+    while not (pgtol and box.steepness(point) <= pgtol):
         target = (
             _target(point, Model(history), box) if history else box.clip(point.x - point.gradient)
         )
         direction = target - point.x
-        longest = max(1.0, box.reach(point.x, direction).min()) if iteration else 1.0
-        found = _along(objective, point, direction, longest, box)
+        found = _along(objective, point, direction, box, may_extend=iteration > 0)
         if found is None:
             if not history:
-                return point, "no way down"
+                return point, "no way down" if direction.any() else "converged"
             history.clear()
             continue
         before, point, iteration = point, found, iteration + 1
@@ -117,13 +119,13 @@ def minimize_in_box(
         if before.value - point.value <= factr * EPSILON * scale:
             break
         step, change = point.x - before.x, point.gradient - before.gradient
-        if step @ change > -EPSILON * (step @ before.gradient):
+        if step.dot(change) > -EPSILON * step.dot(before.gradient):
             history.append((step, change))
     return point, "converged"
 
 
 def _along(
-    objective: Objective, start: Point, direction: Floats, longest: float, box: Box
+    objective: Objective, start: Point, direction: Floats, box: Box, may_extend: bool
 ) -> Point | None:
     """The point that the line search accepts."""
     last = start
@@ -132,10 +134,13 @@ def _along(
         nonlocal last
         x = box.clip(start.x + step * direction)
         last = Point(x, *objective(x))
-        return Trial(step, last.value, float(last.gradient @ direction))
+        return Trial(step, last.value, float(last.gradient.dot(direction)))
 
-    origin = Trial(0.0, start.value, float(start.gradient @ direction))
-    return last if origin.slope < 0 and search_line(evaluate, origin, float(longest)) else None
+    def longest() -> float:
+        return max(1.0, float(box.reach(start.x, direction).min())) if may_extend else 1.0
+
+    origin = Trial(0.0, start.value, float(start.gradient.dot(direction)))
+    return last if origin.slope < 0 and search_line(evaluate, origin, longest) else None
 
 
 def _target(point: Point, model: Model, box: Box) -> Floats:
@@ -159,7 +164,7 @@ def _cauchy_point(point: Point, model: Model, box: Box) -> tuple[Floats, Flags, 
         is_free = reach > time
         direction = downhill * is_free
         image = model.times(direction)
-        descent, curvature = -float(slope @ direction), float(image @ direction)
+        descent, curvature = -float(slope.dot(direction)), float(image.dot(direction))
         if not (descent > 0 and curvature > 0):
             break
         bend = reach.min(where=is_free, initial=np.inf)

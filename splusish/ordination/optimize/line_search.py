@@ -24,18 +24,25 @@ class Trial(NamedTuple):
         return Trial(self.step, self.value - self.step * slope, self.slope - slope)
 
 
-def search_line(evaluate: Callable[[float], Trial], start: Trial, longest: float) -> bool:
-    """Try steps, 1 first, until the last one tried is acceptable. False if none is."""
+def search_line(
+    evaluate: Callable[[float], Trial], start: Trial, limit: Callable[[], float]
+) -> bool:
+    """Try steps, 1 first, until the last one tried is acceptable. False if none is.
+
+    `limit` gives the longest step allowed. It is asked only if 1 will not do, which is seldom.
+    """
     required = SUFFICIENT_DECREASE * start.slope
     best = other = start
     step, low, high = 1.0, 0.0, 1.0 + EXTRAPOLATION[1]
-    widths = (2 * longest, longest)
     is_bracketed = has_turned = False
-    for _ in range(MOST_TRIALS):
+    for count in range(MOST_TRIALS):
         trial = evaluate(step)
         is_low = trial.value <= start.value + step * required
         if is_low and abs(trial.slope) <= -SUFFICIENT_FLATTENING * start.slope:
             return True
+        if count == 0:
+            longest = limit()
+            widths = (2 * longest, longest)
         if is_low and step == longest and trial.slope <= required:
             return True
         if is_bracketed and _is_exhausted(step, low, high):
