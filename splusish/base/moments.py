@@ -174,7 +174,8 @@ def _weights(wt: Any, n: int) -> Floats:
 def _use(use: str | None, na_method: str | None, usual: str) -> str:
     if na_method is not None:
         na_method = _NA_METHODS[choice(na_method, "na_method", _NA_METHODS)]
-    return choice(either(use=use, na_method=na_method) or usual, "use", _USES)
+    given = either(use=use, na_method=na_method)
+    return choice(usual if given is None else given, "use", _USES)
 
 
 def _association(

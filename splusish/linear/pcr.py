@@ -222,7 +222,7 @@ def _cross_validated_errors(both: Floats, folds: Positions, scale: bool, most: i
 
 def _folds(folds: Any, rows: pd.Index) -> Positions:
     n = len(rows)
-    if np.ndim(folds) == 0:
+    if np.isscalar(folds):
         count = whole(folds, "folds", 2)
         return np.arange(n) if count >= n else draw_indices(n) % count
     codes = variable_of(folds, "folds").as_factor().values

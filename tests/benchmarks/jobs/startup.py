@@ -3,7 +3,8 @@
 from tests.benchmarks.job import Job, Way
 
 SETUP = """
-import os, subprocess, sys, tempfile
+import compileall, os, subprocess, sys, tempfile, splusish
+compileall.compile_dir(splusish.__path__[0], quiet=1)  # as pip does when it installs
 def printed(code):
     with tempfile.TemporaryDirectory() as cache:
         environment = {**os.environ, "NUMBA_CACHE_DIR": cache}

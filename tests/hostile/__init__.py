@@ -1,0 +1,1 @@
+"""Hostile input to every public function: `python -m tests.hostile --help`."""

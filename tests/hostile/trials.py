@@ -1,0 +1,158 @@
+"""Take each function's good calls from its docstring, spoil one argument, and judge the outcome."""
+
+import contextlib
+import copy
+import doctest
+import functools
+import inspect
+import io
+import pickle
+import re
+import signal
+import traceback
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+
+import pandas as pd
+
+import splusish
+from splusish.modeling.result import Result
+from splusish.settings import Options, scoped_options
+from tests.hostile.inputs import WRONG, damaged, disguised
+
+SECONDS = 20
+DECIMAL = re.compile(r"\d+\.\d+")
+FUNCTIONS = [name for name in splusish.__all__ if inspect.isfunction(getattr(splusish, name))]
+USES = ("summary", "predict", "fitted", "residuals", "plot")
+
+
+class Hang(BaseException):
+    pass
+
+
+def good_call(name: str) -> tuple[tuple, dict] | None:
+    """The arguments of the first call that succeeds in a function's examples."""
+    function, calls = getattr(splusish, name), []
+
+    @functools.wraps(function)
+    def recorded(*args, **kwargs):
+        result = function(*args, **kwargs)
+        calls.append((args, kwargs))
+        return result
+
+    names = {**function.__globals__, **vars(inspect.getmodule(function)), "__name__": "__main__"}
+    with quiet():
+        for example in doctest.DocTestParser().get_examples(function.__doc__ or ""):
+            names[function.__name__] = names[name] = recorded
+            with contextlib.suppress(splusish.SplusError):
+                exec(example.source, names)
+    return calls[0] if calls else None
+
+
+@contextlib.contextmanager
+def quiet():
+    def interrupt(*_):
+        raise Hang
+
+    signal.signal(signal.SIGALRM, interrupt)
+    signal.alarm(SECONDS)
+    try:
+        with (
+            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stderr(io.StringIO()),
+            warnings.catch_warnings(),
+            scoped_options(Options()),
+        ):
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("error", RuntimeWarning)
+            yield
+    finally:
+        signal.alarm(0)
+
+
+def outcome(function, args, kwargs, thoroughly: bool) -> tuple[str, str]:
+    """What was printed, and what went wrong. One of our own errors is no fault."""
+    tables = [x for x in (*args, *kwargs.values()) if isinstance(x, pd.DataFrame)]
+    before, printed = copy.deepcopy(tables), ""
+    try:
+        with quiet():
+            splusish.set_seed(1)
+            result = function(*args, **kwargs)
+            printed = repr(result)
+            if isinstance(result, Result) and thoroughly:
+                printed += used(result)
+    except splusish.SplusError as error:
+        printed = f"refused: {error}"
+    except (Exception, Hang) as error:
+        ours = [
+            each
+            for each in traceback.extract_tb(error.__traceback__)
+            if "/splusish/" in each.filename
+        ]
+        place = f"{ours[-1].filename.rpartition('/splusish/')[2]}:{ours[-1].lineno}" if ours else ""
+        return "", f"{type(error).__name__} at {place}: {str(error)[:70]}"
+    if not all(a.equals(b) for a, b in zip(tables, before, strict=True)):
+        return printed, "the input was modified"
+    return printed, ""
+
+
+def used(fit: Result) -> str:
+    """Copy a fit, and print all that can be made from it."""
+    twin, printed = pickle.loads(pickle.dumps(copy.deepcopy(fit))), ""
+    assert repr(twin) == repr(fit), "a copy prints differently"
+    for name in USES[:-1]:
+        with contextlib.suppress(splusish.SplusError):
+            printed += repr(getattr(splusish, name)(twin))
+    return printed
+
+
+def faults(name: str, wrong_types: bool = True) -> Iterator[str]:
+    """Every way in which a function lets a raw error, a hang or a silent NaN through."""
+    function, call = getattr(splusish, name), good_call(name)
+    if call is None:
+        return
+    args, kwargs = call
+    parameters = inspect.signature(function).parameters.values()
+    named = [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    taken = [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD][: len(args)]
+    expected, _ = outcome(function, args, kwargs, True)
+    is_fit = not expected.startswith("refused") and _gives_result(function, args, kwargs)
+
+    def trial(key, value, thoroughly):
+        if isinstance(key, int):
+            return outcome(function, (*args[:key], value, *args[key + 1 :]), kwargs, thoroughly)
+        return outcome(function, args, {**kwargs, key: value}, thoroughly)
+
+    printed, fault = trial("no_such_argument", 1, False)
+    takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters)
+    if fault or not (takes_any or printed.startswith("refused")):
+        yield f"{name}(no_such_argument=1): {fault or 'accepted'}"
+    given = dict(enumerate(args)) | kwargs
+    for key in given | dict.fromkeys(each for each in named if each not in taken):
+        same = disguised(given.get(key))
+        for label, value in (
+            same | damaged(given.get(key)) | (WRONG if wrong_types else {})
+        ).items():
+            printed, fault = trial(key, value, label not in WRONG)
+            if not fault and label in same and _numbers(printed) != _numbers(expected):
+                fault = f"another result: {printed[:70]!r}"
+            if not fault and is_fit and _has_nan(printed) and not _has_nan(expected):
+                fault = "prints NaN"
+            if fault:
+                yield f"{name}({key}={label}): {fault}"
+
+
+def _gives_result(function, args, kwargs) -> bool:
+    with quiet(), contextlib.suppress(Exception):
+        return isinstance(function(*args, **kwargs), Result)
+    return False
+
+
+def _numbers(printed: str) -> Counter | None:
+    return None if printed.startswith("refused") else Counter(DECIMAL.findall(printed))
+
+
+def _has_nan(printed: str) -> bool:
+    body = re.sub(r"=\s+(NaN|c\(.*?\))", "", printed, flags=re.S)  # a Call line may quote one
+    return not printed.startswith("refused") and bool(re.search(r"\b(NaN|nan)\b", body))
