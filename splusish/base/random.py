@@ -19,7 +19,7 @@ from splusish.values.labelled import Vector
 __all__ = ["rnorm", "runif", "sample", "sample_int", "set_seed"]
 
 LARGEST_SEED = 2**31 - 1
-MOST_ITEMS = 4.5e15  # beyond this, R's numbers cannot count in ones
+MOST_ITEMS = 45 * 10**14  # beyond this, R's numbers cannot count in ones
 
 _stream: Stream | None = None
 _lock = threading.RLock()
@@ -85,12 +85,13 @@ def sample(x: Any, size: int | None = None, replace: bool = False, prob: Any = N
     """
     if isinstance(x, int | float | np.number) and not isinstance(x, bool):
         return sample_int(whole(x, "x", 0, MOST_ITEMS), size, replace, prob)
+    if isinstance(x, range):
+        whole(max(abs(x.start), abs(x.stop), abs(x.step)), "each end of x", 0, MOST_ITEMS)
+        return _vector(x.start + x.step * _checked_indices(len(x), size, replace, prob))
     items = _population(x)
     drawn = _checked_indices(len(items), size, replace, prob)
     if isinstance(items, pd.Categorical):
         return items[drawn]
-    if not isinstance(items, pd.Series):
-        return _vector(items[drawn])
     chosen = items.iloc[drawn]
     return _vector(chosen.array, None if isinstance(items.index, pd.RangeIndex) else chosen.index)
 
@@ -177,9 +178,6 @@ def _population(x: Any) -> Any:
         raise ArgumentError(
             "sample draws from a vector; for the rows of a table, use x.iloc[sample(len(x)) - 1]"
         )
-    if isinstance(x, range):
-        refuse_unless_it_fits(8 * len(x), "the items to sample from")
-        return np.arange(x.start, x.stop, x.step)
     if isinstance(x, str):
         return pd.Series([x])
     if isinstance(x, Set) or not hasattr(x, "__len__") or getattr(x, "ndim", 1) == 0:
@@ -210,7 +208,11 @@ def _checked_indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
 
 def _how_many(n: Any) -> int:
     """As in S, a vector stands for its length."""
-    if isinstance(n, Collection) and not isinstance(n, str | bytes) and getattr(n, "ndim", 1):
+    if (
+        isinstance(n, Collection)
+        and not isinstance(n, str | bytes)
+        and getattr(n, "ndim", None) != 0
+    ):
         n = next(iter(n)) if len(n) == 1 else len(n)
     count = whole(n, "n", 0)
     refuse_unless_it_fits(24 * count, f"{count} random numbers")

@@ -13,6 +13,7 @@ from splusish.drawing.tree_diagram import draw_diagram, save_diagram
 from splusish.drawing.tree_layout import descend, evenly_spread, packed
 from splusish.drawing.tree_outline import Label, Outline, draw_outline, label_outline, outline_on
 from splusish.errors import ArgumentError, SplusError
+from splusish.graphics.styles import wording
 from splusish.trees.nodes import Nodes
 from splusish.trees.plots_style import line_style, text_style
 from splusish.trees.plots_view import brief, check_labellable, view_of
@@ -49,7 +50,7 @@ def draw_tree(
     >>> "49 of 54" in [text.get_text() for text in ax.texts]
     True
     """
-    return draw_diagram(view_of(fit, "fit").diagram(usual_digits(digits)), main, ax)
+    return draw_diagram(view_of(fit, "fit").diagram(usual_digits(digits)), wording(main), ax)
 
 
 @checked
@@ -88,9 +89,11 @@ def post(
     view, path = view_of(tree, "tree"), either(filename=filename, file=file)
     longest = 4 * pretty if isinstance(pretty, bool) else whole(pretty, "pretty", 0)
     diagram = view.diagram(usual_digits(digits), flag(use_n, "use_n"), longest)
-    title = f"Endpoint = {view.response}" if title is None else title
+    title = f"Endpoint = {view.response}" if title is None else wording(title)
     is_turned = not flag(horizontal, "horizontal")
     if path is None or path == "":
+        if is_turned:
+            raise ArgumentError("horizontal=False turns a PostScript page, so it needs a filename")
         return draw_diagram(diagram, title, ax)
     if not isinstance(path, str | Path):
         raise ArgumentError(f"filename must be a path, not {describe(path)}")
@@ -169,7 +172,7 @@ def plot_branches(
     )
     outline = Outline(right, x + 1 - x.min(), 1 - depths / (depths.max() or 1), branch)
     margin = number(margin, "margin", 0, 100)
-    return draw_outline(outline, margin=margin, title=main, style=style, ax=ax)
+    return draw_outline(outline, margin=margin, title=wording(main), style=style, ax=ax)
 
 
 def text_tree(

@@ -11,7 +11,7 @@ from splusish.console.numbers import format_number
 from splusish.drawing.canvas import INK
 from splusish.drawing.tree_curves import draw_sequence
 from splusish.errors import ArgumentError, SplusError
-from splusish.graphics.styles import limits
+from splusish.graphics.styles import limits, wording
 from splusish.trees.plots_style import line_style
 from splusish.trees.rpart_fit import Rpart
 
@@ -69,7 +69,10 @@ def plotcp(
     cp, splits, errors, spreads = x.cptable[["CP", "nsplit", "xerror", "xstd"]].to_numpy().T
     if not np.isfinite(errors).all():
         raise SplusError("the fit's cross-validated errors are undefined, as its root has no error")
-    typical = [format_number(float(f"{cp:.2g}")) for cp in (np.inf, *np.sqrt(cp[1:] * cp[:-1]))]
+    typical = [
+        format_number(float(f"{cp:.2g}"))
+        for cp in (np.inf, *np.sqrt(cp[1:].clip(0) * cp[:-1].clip(0)))
+    ]
     counts = [f"{count:.0f}" for count in splits + (upper == "size")]
     top = "size of tree" if upper == "size" else "number of splits"
     level, rule = (errors + spreads)[errors.argmin()], {"color": INK, **line_style(col, lty, 1)}
@@ -125,7 +128,7 @@ def plot_sequence(
 
 
 def _settings(ylim: Any, main: str | None, ylabel: str) -> dict[str, Any]:
-    settings: dict[str, Any] = {"title": main or "", "ylabel": ylabel}
+    settings: dict[str, Any] = {"title": wording(main), "ylabel": ylabel}
     if ylim is not None:
         settings["ylim"] = limits(ylim, "ylim")
     return settings

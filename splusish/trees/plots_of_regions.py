@@ -12,6 +12,7 @@ from splusish.drawing.maps import draw_points
 from splusish.drawing.tree_diagram import tints
 from splusish.drawing.tree_regions import draw_data, draw_regions, draw_steps
 from splusish.errors import ArgumentError, SplusError, listing, suggestion
+from splusish.graphics.styles import wording
 from splusish.trees.plots_style import text_style
 from splusish.trees.plots_view import View, brief, check_labellable, view_of
 from splusish.trees.predictors import LEFT, Floats
@@ -65,7 +66,7 @@ def partition_tree(
         if not add:
             _draw_data(ax, view, axes)
         if main is not None:
-            ax.set_title(main)
+            ax.set_title(wording(main))
         if len(axes) == 1:
             heights = view.shares[:, 0] if view.classes else view.yval
             draw_steps(ax, boxes[:, 0], heights[leaves], style)

@@ -153,7 +153,7 @@ class Tree(Result):
             "Classification tree" if self.ylevels else "Regression tree",
             Vector(used, dtype=object) if len(used) < len(names) else None,
             size,
-            n - size,
+            n if self.grown.is_tested else n - size,  # new rows have had nothing fitted to them
             self.deviance(),
             misclass,
             residuals,

@@ -15,7 +15,7 @@ from splusish.trees.nodes import MOST_DEPTH
 from splusish.trees.predictors import Integers, restrict
 from splusish.trees.tree_cases import cases_of
 from splusish.trees.tree_controls import USUAL_MINDEV, chosen_controls
-from splusish.trees.tree_fit import Tree
+from splusish.trees.tree_fit import LEAF, Tree
 from splusish.trees.tree_grow import Cases, Grower, Grown, Rules
 from splusish.values import SList
 
@@ -103,6 +103,8 @@ def _training_cases(frame: ModelFrame) -> Cases:
     if frame.terms.offsets:
         raise SplusError("tree takes no offset; subtract it from the response, as in 'y - z ~ x'")
     cases = cases_of(frame, frame.weights)
+    if LEAF in cases.predictors.names:
+        raise SplusError(f"'{LEAF}' marks the leaves of a tree; rename that predictor")
     has_gaps = np.isnan(cases.predictors.values.min(initial=0))
     for variable in (frame.response, *(frame.predictors if has_gaps else ())):
         if (missing := variable.missing()).any():

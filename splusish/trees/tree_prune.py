@@ -13,6 +13,7 @@ from splusish.base.random import draw_indices
 from splusish.errors import ArgumentError, SplusError, counted, listing, warn
 from splusish.modeling.call import Call, current_call, records_call
 from splusish.modeling.result import Result
+from splusish.modeling.variables import variable_of
 from splusish.numerics.jit import in_threads, is_compiled
 from splusish.numerics.progress import Progress
 from splusish.trees.predictors import Floats, Integers, restrict
@@ -273,6 +274,8 @@ def _pruned(fit: Tree, k: Any, best: Any, newdata: Any, nwts: Any, measure: _Mea
 
 def _new_cases(fit: Tree, newdata: Any, nwts: Any) -> Cases:
     frame = fit.source.replay(newdata, response=True)
+    if not len(frame):
+        raise SplusError("newdata has no rows to test the subtrees on")
     cases = cases_of(frame, new_weights(nwts, frame))
     if not (is_usable := np.isfinite(cases.y)).all():
         raise SplusError(
@@ -291,7 +294,7 @@ def _of_size(links: Links, best: int) -> int:
 
 
 def _costs_of_a_leaf(k: Any) -> Floats:
-    if np.ndim(k) == 0:
+    if np.isscalar(k):
         return np.array([number(k, "k")])
     return numeric_matrix(k, "k", allow_inf=True)[0].flatten()
 
@@ -331,13 +334,13 @@ def _folds(cases: Cases, rand: Any, n_folds: Any) -> Integers:
         )
     elif n_folds is not None:
         raise ArgumentError("rand already sets the number of folds: leave K out")
-    elif np.ndim(rand) != 1 or len(rand) != len(cases):
-        raise SplusError(
-            f"rand must give a fold for each of the {counted(len(cases), 'row')} fitted"
-        )
-    folds = pd.factorize(np.asarray(rand))[0]
-    if folds.min() < 0:
-        raise SplusError(f"rand has a missing value in place {folds.argmin() + 1}")
+    given = variable_of(rand, "rand")
+    if given.kind == "matrix" or len(given) != len(cases):
+        rows = counted(len(cases), "row")
+        raise SplusError(f"rand must give a fold for each of the {rows} fitted")
+    if (missing := given.missing()).any():
+        raise SplusError(f"rand has a missing value in place {missing.argmax() + 1}")
+    folds = pd.factorize(given.values)[0]
     if np.ptp(folds[cases.weights > 0]) == 0:
         raise SplusError("every row is in one fold, which leaves none to grow a tree from")
     return folds

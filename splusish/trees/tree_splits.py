@@ -340,7 +340,7 @@ def _try_all_sets(
             n_left += sign * sizes[level]
             for label in range(len(left)):
                 left[label] += sign * sums[level, label]
-        if n_left >= mincut and n - n_left >= mincut:
+        if n_left >= mincut and n - n_left >= mincut and members + 1 < 1 << len(present):
             impurity = _impurity_of_set(gini, table, left, total, n_left, n - n_left)
             if impurity < best or (impurity == best and members < best_set):
                 best, best_set = impurity, members

@@ -117,6 +117,7 @@ def test_a_seed_warns_where_the_dialect_has_another_generator():
         (lambda: sample(3, prob=[1, np.nan, 1]), "finite"),
         (lambda: sample(3, 2, prob=[1, 0, 0]), "positive for 1 item"),
         (lambda: sample_int(10**15), "memory"),
+        (lambda: sample(range(10**30), 2), "each end"),
         (lambda: runif(10**14), "memory"),
         (lambda: runif(-1), "whole number"),
         (lambda: runif(1, 2, 1), "below min"),
