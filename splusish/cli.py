@@ -4,12 +4,14 @@ import argparse
 import code
 import contextlib
 import itertools
+import linecache
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from splusish.errors import SplusError
+from splusish.errors import SplusError, SplusWarning
 from splusish.porting.commands import add_commands
 
 _DEMO = [
@@ -58,6 +60,31 @@ def _session() -> dict[str, Any]:
     return names
 
 
+class _Console(code.InteractiveConsole):
+    """Python's prompt, but it keeps what is typed, for `Call:` lines, and errs as briefly as S."""
+
+    statements = 0
+
+    def runsource(self, source: str, filename: str = "", symbol: str = "single") -> bool:
+        self.statements += 1
+        filename = f"<input {self.statements}>"
+        lines = f"{source}\n".splitlines(keepends=True)
+        linecache.cache[filename] = len(source), None, lines, filename
+        return super().runsource(source, filename, symbol)
+
+    def showtraceback(self) -> None:
+        error = sys.exception()
+        if isinstance(error, SplusError):
+            self.write(f"Error: {error}\n")
+        elif isinstance(error, KeyboardInterrupt):
+            self.write("\nInterrupted\n")
+        else:
+            super().showtraceback()
+
+    def showwarning(self, message: Warning | str, *origin: Any) -> None:
+        self.write(f"Warning: {message}\n")
+
+
 def _prompt(_: argparse.Namespace) -> int:
     names = _session()
     with contextlib.suppress(ImportError):  # Windows has no readline
@@ -65,9 +92,13 @@ def _prompt(_: argparse.Namespace) -> int:
         import rlcompleter
 
         readline.set_completer(rlcompleter.Completer(names).complete)
-        readline.parse_and_bind("tab: complete")
-    banner = f"{_title()}. Try: summary(princomp(USArrests, cor=True))"
-    code.interact(banner, local=names, exitmsg="")
+        is_libedit = "libedit" in (readline.__doc__ or "")  # as on macOS
+        readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+    console = _Console(names)
+    banner = f"{_title()}. Try summary(princomp(USArrests, cor=True)); exit() leaves."
+    with warnings.catch_warnings(action="always", category=SplusWarning):
+        warnings.showwarning = console.showwarning  # type: ignore[assignment]
+        console.interact(banner, exitmsg="")
     return 0
 
 

@@ -1,10 +1,12 @@
 """The base of everything that prints as S does."""
 
 import html
+import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from splusish.arguments import check_call, whole
+from splusish.caller import draws
 from splusish.console import export
 from splusish.console.grid import Grid, Report, report_lines
 from splusish.console.layout import current_layout
@@ -21,6 +23,13 @@ class Printable:
     """
 
     report: Callable[..., Report]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Like S's plots, the methods that draw print nothing at a prompt."""
+        super().__init_subclass__(**options)
+        for name, method in list(vars(cls).items()):
+            if inspect.isfunction(method) and (name.endswith("plot") or name == "text"):
+                setattr(cls, name, draws(method))
 
     def dialect_report(self, **options: Any) -> Report:
         """The report in the dialect in force."""
