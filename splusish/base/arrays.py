@@ -140,8 +140,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
     affordable(math.prod(shape))
     result = np.zeros(shape)
     np.fill_diagonal(result, recycled(values, min(shape)))
-    labels = cells.names if keeps_names and shape == (cells.size, cells.size) else None
-    return pack(Cells(result, "double" if x is None else cells.kind, (labels, labels)))
+    return pack(Cells(result, "double" if x is None else cells.kind))
 
 
 @checked

@@ -490,7 +490,9 @@ def _as(x: Any, kind: Kind) -> Any:
 
 
 def _answers(cells: Cells, truth: Any) -> Any:
-    return pack(replace(cells.like(truth, "logical"), is_table=False))
+    return pack(
+        replace(cells.like(truth, "logical"), is_table=cells.is_table and cells.data.ndim == 1)
+    )
 
 
 def _numeric_test(x: Any, test: Any) -> Any:

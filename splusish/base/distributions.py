@@ -196,6 +196,8 @@ def _probability(family: str, lower_tail: Any, log_p: Any, *operands: Any) -> An
             p = _Laws().special.log_ndtr((values[0] - values[1]) / values[2] * (2 * is_lower - 1))
         elif is_log:
             p = np.where(p < 0.5, np.log(p), np.log1p(-tail(not is_lower, *values)))
+            if family == "chisq" and not is_lower:
+                p = np.where(np.isinf(p), _Laws().chisq_log_far_tail(*values), p)
         return _where_valid(p, family, values)
 
     return entrywise(f"p{family}", function, *operands)
@@ -267,6 +269,11 @@ class _Laws:
     def chisq_tail(self, is_lower: bool, q: Floats, df: Floats) -> Floats:
         tail = self.special.gammainc if is_lower else self.special.gammaincc
         return tail(df / 2, np.maximum(q, 0) / 2)
+
+    def chisq_log_far_tail(self, q: Floats, df: Floats) -> Floats:
+        """Where the upper tail underflows, it is the density times a ratio that does not."""
+        ratio = q * self.special.hyperu(1, 1 + df / 2, np.maximum(q, 1) / 2)
+        return np.where(np.isinf(q), -np.inf, self.chisq_log_density(q, df) + np.log(ratio))
 
     def chisq_quantile(self, is_lower: bool, p: Floats, df: Floats) -> Floats:
         return 2 * (self.special.gammaincinv if is_lower else self.special.gammainccinv)(df / 2, p)

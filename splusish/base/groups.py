@@ -32,9 +32,23 @@ from splusish.base.replacement import set_at
 from splusish.base.sheets import Sheet, automatic_rows, picked_rows
 from splusish.base.subscripts import is_list_like, taken, without_unused_levels
 from splusish.errors import ArgumentError, SplusError, counted, warn
-from splusish.values import SList
+from splusish.values import SList, Vector
+from splusish.values.labelled_array import title_of
+from splusish.values.printable import Report
 
 __all__ = ["aggregate", "ave", "reorder", "split", "tapply"]
+
+
+class ByGroup(Vector):
+    """A value for each level of a factor, whose name is printed above them."""
+
+    @property
+    def _constructor(self) -> type["ByGroup"]:
+        return ByGroup
+
+    def report(self, digits: int | None = None) -> Report:  # type: ignore[override]
+        yield title_of(self.index)
+        yield from super().report(digits)
 
 
 @checked
@@ -94,8 +108,8 @@ def tapply(
     axes = tuple(
         axis_of(levels_of(x), title or None) for x, title in zip(factors, titles, strict=True)
     )
-    is_titled = len(shape) == 1 and bool(titles[0])
-    return pack(Cells(data.reshape(shape, order="F"), whole.kind, axes, is_table=is_titled))
+    result = pack(Cells(data.reshape(shape, order="F"), whole.kind, axes))
+    return ByGroup(result) if isinstance(result, Vector) and titles[0] else result
 
 
 @checked

@@ -44,6 +44,8 @@ def which(x: Any, arr_ind: bool = False) -> Any:
         return _positions(cells, chosen)
     along = np.array(np.unravel_index(chosen, shape, order="F"))
     titles = ["row", "col"] if len(shape) == 2 else [f"dim{k + 1}" for k in range(len(shape))]
+    if any(axis is not None and axis.name for axis in cells.axes):
+        titles = [str(getattr(axis, "name", None) or "") for axis in cells.axes]
     rows = picked_labels(cells.all_axes[0], along[0]) if chosen.size else None
     rows = None if rows is None else rows.rename(None)
     return pack(Cells(along.T + 1, "integer", (rows, axis_of(titles))))
