@@ -18,6 +18,7 @@ from splusish.base.dots import *
 from splusish.base.frames import *
 from splusish.base.functions import *
 from splusish.base.groups import *
+from splusish.base.joining import *
 from splusish.base.loops import *
 from splusish.base.margins import *
 from splusish.base.maths import *
@@ -25,6 +26,7 @@ from splusish.base.naming import *
 from splusish.base.operators import *
 from splusish.base.ordering import *
 from splusish.base.positions import *
+from splusish.base.predicates import *
 from splusish.base.products import *
 from splusish.base.quantiles import *
 from splusish.base.reductions import *
@@ -33,6 +35,8 @@ from splusish.base.replacement import *
 from splusish.base.searching import *
 from splusish.base.sequences import *
 from splusish.base.sets import *
+from splusish.base.sizes import *
+from splusish.base.smoothing import *
 from splusish.base.subscripts import *
 
 __all__ = [

@@ -8,12 +8,12 @@ from splusish.arguments import checked, choice, flag, number, whole
 from splusish.base.arrays import t
 from splusish.base.casting import affordable, numbers
 from splusish.base.cells import Cells, pack
-from splusish.base.coercion import is_matrix
 from splusish.base.columns import numeric_matrix, surely_finite
 from splusish.base.comparing import all_equal
-from splusish.base.naming import shape_of
-from splusish.base.operators import shape_text
+from splusish.base.predicates import is_matrix
+from splusish.base.recycling import shape_text
 from splusish.base.sheets import full_matrix, unpack_numbers
+from splusish.base.sizes import shape_of
 from splusish.errors import SplusError
 from splusish.values import Array, SList
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked, describe, flag
+from splusish.arguments import checked, choice, describe, flag
 from splusish.base.building import components, joined
 from splusish.base.casting import affordable, cast, common_kind, count, recycled
 from splusish.base.cells import (
@@ -57,9 +57,16 @@ def lapply(X: Any, FUN: Any, *args: Any, **keywords: Any) -> SList:
 
 @checked
 def sapply(
-    X: Any, FUN: Any, *args: Any, simplify: bool = True, USE_NAMES: bool = True, **keywords: Any
+    X: Any,
+    FUN: Any,
+    *args: Any,
+    simplify: bool | str = True,
+    USE_NAMES: bool = True,
+    **keywords: Any,
 ) -> Any:
     """Like `lapply`, but results of one length become a vector, or the columns of a matrix.
+
+    With `simplify="array"`, results that are matrices become the layers of an array.
 
     Examples
     --------
@@ -71,7 +78,14 @@ def sapply(
     """
     results = unpack(lapply(X, FUN, *args, **keywords))
     results.axes = (_names_for(X, USE_NAMES),)
-    return pack(simplified(results) if flag(simplify, "simplify") else results)
+    if not isinstance(simplify, str):
+        return pack(simplified(results) if flag(simplify, "simplify") else results)
+    choice(simplify, "simplify", ["array"])
+    whole, parts = simplified(results), [unpack(x) for x in results.data]
+    if whole.data.ndim == 2 and len({x.data.shape for x in parts}) == 1:
+        data = whole.data.reshape(*parts[0].data.shape, -1, order="F")
+        whole = Cells(data, whole.kind, (*parts[0].all_axes, results.names))
+    return pack(whole)
 
 
 @checked
@@ -145,8 +159,8 @@ def Map(f: Any, *values: Any, **named: Any) -> SList:
 
 
 @checked
-def Reduce(f: Any, x: Any, init: Any = None, accumulate: bool = False) -> Any:
-    """Combine the components of `x` from left to right; `accumulate` keeps every step.
+def Reduce(f: Any, x: Any, init: Any = None, right: bool = False, accumulate: bool = False) -> Any:
+    """Combine the components of `x` from the left, or the `right`; `accumulate` keeps every step.
 
     Examples
     --------
@@ -155,12 +169,13 @@ def Reduce(f: Any, x: Any, init: Any = None, accumulate: bool = False) -> Any:
     """
     function, steps = function_of(f, "f"), [] if init is None else [init]
     keeps_steps = flag(accumulate, "accumulate")
-    for part in cast(unpack(x), "list"):
-        step = function(steps[-1], part) if steps else part
+    direction = -1 if flag(right, "right") else 1
+    for part in cast(unpack(x), "list")[::direction]:
+        step = function(*(steps[-1], part)[::direction]) if steps else part
         steps[len(steps) if keeps_steps else 0 :] = [step]
     if not keeps_steps:
         return steps[0] if steps else None
-    results = list_cells(steps)
+    results = list_cells(steps[::direction])
     return pack(simplified(results) if all(unpack(x).size == 1 for x in steps) else results)
 
 
@@ -179,7 +194,7 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: bool = True) -> Any:
 
 
 @checked
-def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **keywords: Any) -> Any:
+def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **keywords: Any) -> Any:
     """`FUN` of each row (`MARGIN` 1), column (2) or layer. Longer results become columns.
 
     Examples
@@ -201,7 +216,10 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **keywords: Any) -> Any:
     results = [
         function(pack(Cells(part, cells.kind, inner_axes)), *args, **keywords) for part in slices
     ]
-    return pack(arranged(results, outer_shape, tuple(axes[axis] for axis in kept)))
+    outer_axes = tuple(axes[axis] for axis in kept)
+    if flag(simplify, "simplify"):
+        return pack(arranged(results, outer_shape, outer_axes))
+    return pack(Cells(objects(results).reshape(outer_shape, order="F"), "list", outer_axes))
 
 
 @checked
@@ -245,7 +263,7 @@ def simplified(results: Cells) -> Cells:
         return joined(components(results))
     whole = _end_to_end(parts)
     if whole.kind == "list":
-        return results  # S would make a matrix of lists
+        raise SplusError("the results would make a matrix of lists; use lapply() for a list")
     data = whole.data.reshape(len(parts), -1).T
     return Cells(data, whole.kind, (parts[0].names, results.names), whole.levels)
 

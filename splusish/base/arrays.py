@@ -10,9 +10,10 @@ from splusish.arguments import checked, flag
 from splusish.base.casting import affordable, cast, count, counts, gaps, numbers, recycled
 from splusish.base.cells import NA, Cells, Data, is_frame, name_list, pack, unpack
 from splusish.base.margins import margins_of
-from splusish.base.naming import axes_from, shape_of
+from splusish.base.naming import axes_from
 from splusish.base.replacement import set_at
 from splusish.base.sheets import full_matrix, unpack_matrix
+from splusish.base.sizes import shape_of
 from splusish.errors import ArgumentError, SplusError, counted, warn
 from splusish.values import Array
 

@@ -5,20 +5,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked
+from splusish.arguments import checked, flag, whole
 from splusish.base.building import joined, joined_factors
 from splusish.base.casting import affordable, cast, common_kind, recycled
 from splusish.base.cells import Cells, axis_of, axis_text, is_frame, name_list, pack, unpack
 from splusish.base.dots import Named, gathered
 from splusish.base.frames import as_data_frame, data_frame
 from splusish.base.sheets import Sheet, automatic_rows, distinct_rows, own_rows
-from splusish.errors import SplusError, listing, warn
+from splusish.base.sizes import length
+from splusish.errors import ArgumentError, SplusError, listing, warn
 
 __all__ = ["cbind", "rbind"]
 
 
 @checked
-def cbind(*values: Any, **named: Any) -> Any:
+def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Vectors and matrices as the columns of a matrix; of a data frame, if any of them is one.
 
     Examples
@@ -30,12 +31,13 @@ def cbind(*values: Any, **named: Any) -> Any:
     """
     parts = gathered(values, named)
     if any(is_frame(part.value) for part in parts):
-        return data_frame(*parts, check_names=False)
-    return _bound(parts, axis=1)
+        settings = {"check_names": False} | _settings(parts, "stringsAsFactors", "row.names")
+        return data_frame(*parts, **settings)
+    return _bound(_labelled(parts, deparse_level), axis=1)
 
 
 @checked
-def rbind(*values: Any, **named: Any) -> Any:
+def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Vectors and matrices as the rows of a matrix; of a data frame, if any of them is one.
 
     The columns of data frames are matched by name.
@@ -49,8 +51,28 @@ def rbind(*values: Any, **named: Any) -> Any:
     """
     parts = gathered(values, named)
     if any(is_frame(part.value) for part in parts):
-        return _stacked_frames([part for part in parts if unpack(part.value).size])
-    return _bound(parts, axis=0)
+        settings = _settings(parts, "stringsAsFactors", "make.row.names")
+        if settings.get("stringsAsFactors"):
+            raise ArgumentError("rbind() makes no factors; make them with factor() afterwards")
+        frame = _stacked_frames([part for part in parts if length(part.value)])
+        is_labelled = flag(settings.get("make_row_names", True), "make_row_names")
+        return frame if is_labelled else frame.set_axis(automatic_rows(len(frame)))
+    return _bound(_labelled(parts, deparse_level), axis=0)
+
+
+def _settings(parts: list[Named], *names: str) -> dict[str, Any]:
+    """Take out of `parts` the arguments that, beside a data frame, are settings and not data."""
+    wanted = {name.replace(".", "_") for name in names}
+    given = [(part.name.replace(".", "_"), part) for part in parts]
+    parts[:] = [part for name, part in given if part.is_implied or name not in wanted]
+    return {name: x.value for name, x in given if name in wanted and not x.is_implied}
+
+
+def _labelled(parts: list[Named], deparse_level: Any) -> list[Named]:
+    """At level 0, the names that S reads off the call are not used."""
+    if whole(deparse_level, "deparse_level", 0, 1):
+        return parts
+    return [Named("", part.value) if part.is_implied else part for part in parts]
 
 
 def _bound(parts: list[Named], axis: int) -> Any:
@@ -106,7 +128,7 @@ def _stacked_frames(parts: list[Named]) -> pd.DataFrame:
     if not sheets:
         return first.copy()
     model = Sheet.of(first).all_cells()
-    columns = [_stacked([x.cells(j) for x in sheets], model[j]) for j in range(len(names))]
+    columns = [stacked_column([x.cells(j) for x in sheets], model[j]) for j in range(len(names))]
     return Sheet(names, list(columns), _stacked_labels(parts, sheets)).frame()
 
 
@@ -128,12 +150,12 @@ def _rows_of(value: Any, names: list[str]) -> Sheet:
     return Sheet(names, [sheet.columns[sheet.names.index(name)] for name in names], sheet.rows)
 
 
-def _stacked(pieces: list[Cells], model: Cells) -> Cells:
+def stacked_column(pieces: list[Cells], model: Cells) -> Cells:
     """One column. It is a factor if it is one in the first data frame."""
     if model.levels is not None:
-        whole = joined_factors([model.vector(model.data[:0]), *pieces])
-        whole.ordered = all(x.ordered for x in pieces if x.levels is not None)
-        return whole
+        column = joined_factors([model.vector(model.data[:0]), *pieces])
+        column.ordered = all(x.ordered for x in pieces if x.levels is not None)
+        return column
     plain = (x if x.levels is None else Cells(cast(x, "character"), "character") for x in pieces)
     return joined([Named("", x) for x in plain])
 

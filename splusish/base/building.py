@@ -215,7 +215,7 @@ def _pieces(part: Named, recursive: bool, use_names: bool, depth: int) -> Iterat
     """The vectors that one argument gives, each under its final names."""
     cells = unpack(part.value)
     pieces = [cells]
-    if recursive and cells.kind == "list" and not _is_opaque(cells, part.value):
+    if recursive and cells.kind == "list":
         if depth > DEEPEST_LIST:
             raise SplusError(f"the list holds itself, or is nested more than {DEEPEST_LIST} deep")
         inner = components(cells)
@@ -231,11 +231,6 @@ def _pieces(part: Named, recursive: bool, use_names: bool, depth: int) -> Iterat
         ]
         done += piece.size
         yield piece.vector(piece.flat, axis_of(names))
-
-
-def _is_opaque(cells: Cells, value: Any) -> bool:
-    """Whether `value` is something like a function, which is a list of itself."""
-    return cells.size == 1 and cells.data[0] is value and not isinstance(value, SList | list)
 
 
 def _names(piece: Cells) -> Any:

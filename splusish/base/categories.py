@@ -21,15 +21,16 @@ from splusish.base.cells import (
     stored,
     unpack,
 )
-from splusish.base.coercion import is_factor, is_ordered
 from splusish.base.columns import Floats
 from splusish.base.dots import unnamed
 from splusish.base.factors import as_categorical
+from splusish.base.predicates import is_factor, is_ordered
 from splusish.base.sets import places_in
 from splusish.base.sheets import by_column
 from splusish.base.subscripts import without_unused_levels
 from splusish.errors import ArgumentError, SplusError, counted, listing, suggestion, warn
 from splusish.numerics.missing import is_undefined
+from splusish.values import SList
 
 __all__ = [
     "as_factor",
@@ -196,8 +197,10 @@ def cut(
 
 
 @checked
-def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
-    """One factor for the combinations of several, in which the first varies fastest.
+def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bool = False) -> Any:
+    """One factor for the combinations of several, of which the first varies fastest.
+
+    With `lex_order`, the last does. `drop` leaves out combinations that do not occur.
 
     Examples
     --------
@@ -205,7 +208,11 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
     [1] "a.1" "b.1" "a.2" "b.2"
     """
     given = unnamed(factors)
-    crossed = crossed_factor(factors_in(given[0] if len(given) == 1 else given), str(sep))
+    crossed = crossed_factor(
+        factors_in(given[0] if len(given) == 1 else SList(given)),
+        str(sep),
+        flag(lex_order, "lex_order"),
+    )
     return pack(without_unused_levels(crossed) if flag(drop, "drop") else crossed)
 
 
@@ -316,7 +323,7 @@ def factors_in(given: Any) -> list[Cells]:
     return found
 
 
-def crossed_factor(factors: list[Cells], sep: str) -> Cells:
+def crossed_factor(factors: list[Cells], sep: str, is_lexical: bool = False) -> Cells:
     """The factor of every combination of levels."""
     size = max(x.size for x in factors)
     message = f"the factors differ in length: {', '.join(str(x.size) for x in factors)}"
@@ -328,8 +335,10 @@ def crossed_factor(factors: list[Cells], sep: str) -> Cells:
     for other in factors[1:]:
         affordable(8 * names.size * levels_of(other).size)
         more = recycled(codes_of(other), size)
-        codes = np.where((codes < 0) | (more < 0), -1, codes + names.size * more)
-        names = objects(f"{first}{sep}{second}" for second in levels_of(other) for first in names)
+        pairs = np.add.outer(names + sep, levels_of(other))
+        crossed = codes * pairs.shape[1] + more if is_lexical else codes + len(pairs) * more
+        codes = np.where((codes < 0) | (more < 0), -1, crossed)
+        names = pairs.ravel(order="C" if is_lexical else "F")
     return _merged(codes, names, False)
 
 

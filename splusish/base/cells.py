@@ -322,12 +322,15 @@ def _of_other(x: Any) -> Cells:
     if type(x).__module__.partition(".")[0] in ("polars", "pyarrow"):
         frame = as_frame(x)
         return unpack(frame if hasattr(x, "columns") else frame.iloc[:, 0])
-    if isinstance(x, complex | bytes | Iterable) or pd.api.types.is_scalar(x):
-        raise ArgumentError(
-            f"{describe(x)} is no S value; give numbers, logicals or text, "
-            "alone or in a list, an array, a Series or a data frame"
-        )
-    return list_cells([x])  # a function, a formula or a call
+    raise ArgumentError(
+        f"{describe(x)} has no entries that S can work on; give numbers, logicals or text, "
+        "alone or in a list, an array, a Series or a data frame"
+    )
+
+
+def is_opaque(x: Any) -> bool:
+    """Whether `x` is like a function, a formula or a call: a value with no entries."""
+    return not (x is None or is_fit(x) or isinstance(x, _SCALARS) or hasattr(x, "__len__"))
 
 
 def narrowed(values: Data, kind: Kind) -> Data:

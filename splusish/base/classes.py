@@ -4,30 +4,29 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked, choice, flag
+from splusish.arguments import checked, choice, describe, flag
 from splusish.base.building import KIND_OF_MODE
 from splusish.base.casting import cast, missing, single, texts
 from splusish.base.categories import factor, levels, set_levels
-from splusish.base.cells import Cells, is_frame, pack, unpack
-from splusish.base.coercion import as_list, as_table, is_factor, is_ordered, is_table, kind_of
+from splusish.base.cells import Cells, is_frame, is_opaque, pack, unpack
+from splusish.base.coercion import as_list, as_table
 from splusish.base.dots import gathered
 from splusish.base.fits import fit_classes, is_fit
-from splusish.base.frames import data_frame
+from splusish.base.frames import AsIs, data_frame
 from splusish.base.naming import (
-    dim,
     dimnames,
     labels,
     names,
     rownames,
-    set_dim,
     set_dimnames,
     set_names,
     set_rownames,
-    shape_of,
 )
 from splusish.base.positions import partial_place
+from splusish.base.predicates import is_factor, is_ordered, is_table, kind_of
 from splusish.base.sheets import shown_rows
-from splusish.errors import SplusError, listing
+from splusish.base.sizes import dim, set_dim, shape_of
+from splusish.errors import ArgumentError, SplusError, listing
 from splusish.values import Array, Loadings, SList
 from splusish.values.display import attribute_report
 from splusish.values.dist import Dist
@@ -92,7 +91,7 @@ def typeof(x: Any) -> str:
     >>> typeof(colon(1, 2))
     'integer'
     """
-    return "closure" if callable(x) else kind_of(x)
+    return "closure" if callable(x) else storage_mode(x)
 
 
 @checked
@@ -104,6 +103,8 @@ def storage_mode(x: Any) -> str:
     >>> storage_mode(0.5)
     'double'
     """
+    if is_opaque(x) and not callable(x):
+        raise ArgumentError(f"{describe(x)} has no mode here; ask for its class")
     return "function" if callable(x) else kind_of(x)
 
 
@@ -178,14 +179,14 @@ class Codes(Array):
 
 @checked
 def I(x: Any) -> Any:  # noqa: E743
-    """`x` as it is. In a formula, it shields arithmetic from being read as terms.
+    """`x` as it is: `data_frame` makes no factor of it, and a formula does its arithmetic.
 
     Examples
     --------
     >>> I(2)
     2
     """
-    return x
+    return x.view(AsIs) if isinstance(x, np.ndarray) and kind_of(x) == "character" else x
 
 
 @checked
@@ -294,6 +295,8 @@ def _explicit_classes(x: Any) -> list[str]:
 
 
 def _implicit_classes(x: Any) -> list[str]:
+    if is_opaque(x) and not callable(x):
+        return [type(x).__name__.lower()]
     if shape := shape_of(x):
         return ["matrix", "array"] if len(shape) == 2 else ["array"]
     return ["numeric" if (kind := storage_mode(x)) == "double" else kind]

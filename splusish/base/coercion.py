@@ -1,28 +1,17 @@
-"""The `as.*` and `is.*` families."""
+"""The `as.*` family."""
 
-from dataclasses import replace
 from typing import Any
-
-import numpy as np
-import pandas as pd
 
 from splusish.arguments import checked, choice
 from splusish.base.building import KIND_OF_MODE
-from splusish.base.casting import cast, missing
-from splusish.base.cells import NA, Cells, Kind, axis_of, is_frame, pack, unpack
-from splusish.base.columns import column_names
-from splusish.base.fits import is_fit
-from splusish.base.naming import shape_of
-from splusish.base.replacement import set_at
-from splusish.base.sheets import own_rows, unpack_matrix
-from splusish.base.subscripts import is_list_like
+from splusish.base.casting import cast
+from splusish.base.cells import Cells, Kind, axis_of, pack, unpack
+from splusish.base.predicates import is_factor
+from splusish.base.sheets import unpack_matrix
 from splusish.errors import SplusError
-from splusish.numerics.missing import is_undefined
 from splusish.values import SList
-from splusish.values.tables import TABLES
 
 __all__ = [
-    "anyNA",
     "as_array",
     "as_character",
     "as_double",
@@ -34,27 +23,6 @@ __all__ = [
     "as_single",
     "as_table",
     "as_vector",
-    "is_array",
-    "is_atomic",
-    "is_character",
-    "is_data_frame",
-    "is_double",
-    "is_factor",
-    "is_finite",
-    "is_function",
-    "is_infinite",
-    "is_integer",
-    "is_list",
-    "is_logical",
-    "is_matrix",
-    "is_na",
-    "is_nan",
-    "is_null",
-    "is_numeric",
-    "is_ordered",
-    "is_table",
-    "is_vector",
-    "set_is_na",
 ]
 
 
@@ -140,7 +108,7 @@ def as_list(x: Any) -> SList:
 
 
 @checked
-def as_null(x: Any) -> None:
+def as_null(x: Any) -> Any:
     """NULL, whatever `x` is.
 
     Examples
@@ -148,6 +116,7 @@ def as_null(x: Any) -> None:
     >>> as_null(1) is None
     True
     """
+    return None
 
 
 @checked
@@ -186,318 +155,5 @@ def as_table(x: Any) -> Any:
     return pack(Cells(cells.data, cells.kind, tuple(axes), is_table=True))
 
 
-@checked
-def is_na(x: Any) -> Any:
-    """Which entries are missing: NA or NaN.
-
-    Examples
-    --------
-    >>> is_na([1, NA])
-    [1] FALSE  TRUE
-    """
-    if type(x) in (float, int, str, bool):
-        return x != x
-    if is_frame(x):
-        axes = own_rows(x.index), axis_of(column_names(x.columns))
-        return pack(Cells(x.isna().to_numpy(dtype=bool), "logical", axes))
-    cells = unpack(x)
-    return _answers(cells, missing(cells))
-
-
-@checked
-def anyNA(x: Any) -> bool:
-    """Whether any entry is missing.
-
-    Examples
-    --------
-    >>> anyNA([1, NA])
-    True
-    """
-    return bool(np.any(np.asarray(is_na(x))))
-
-
-@checked
-def set_is_na(x: Any, value: Any) -> Any:
-    """S's `is.na(x) <- value`: NA at the places that `value` picks.
-
-    Examples
-    --------
-    >>> set_is_na([1, 2], 1)
-    [1] NA  2
-    """
-    return set_at(x, value, value=NA)
-
-
-@checked
-def is_nan(x: Any) -> Any:
-    """Which entries are NaN, the result of 0/0, and not NA.
-
-    Examples
-    --------
-    >>> from splusish import NaN
-    >>> is_nan([NaN, NA])
-    [1]  TRUE FALSE
-    """
-    return _numeric_test(x, is_undefined)
-
-
-@checked
-def is_finite(x: Any) -> Any:
-    """Which entries are neither missing nor infinite.
-
-    Examples
-    --------
-    >>> from splusish import Inf
-    >>> is_finite([1, Inf, NA])
-    [1]  TRUE FALSE FALSE
-    """
-    return _numeric_test(x, np.isfinite)
-
-
-@checked
-def is_infinite(x: Any) -> Any:
-    """Which entries are Inf or -Inf.
-
-    Examples
-    --------
-    >>> from splusish import Inf
-    >>> is_infinite([1, Inf])
-    [1] FALSE  TRUE
-    """
-    return _numeric_test(x, np.isinf)
-
-
-@checked
-def is_null(x: Any) -> bool:
-    """Whether `x` is NULL, which is None.
-
-    Examples
-    --------
-    >>> from splusish import names
-    >>> is_null(names([1, 2]))
-    True
-    """
-    return x is None
-
-
-@checked
-def is_numeric(x: Any) -> bool:
-    """Whether `x` holds numbers. Logicals, factors and data frames do not.
-
-    Examples
-    --------
-    >>> from splusish import factor
-    >>> is_numeric([1, 2]), is_numeric(factor([1, 2]))
-    (True, False)
-    """
-    return kind_of(x) in ("integer", "double") and not is_factor(x)
-
-
-@checked
-def is_double(x: Any) -> bool:
-    """Whether `x` holds doubles. A Python int counts as one, as `1` does in S.
-
-    Examples
-    --------
-    >>> from splusish import colon
-    >>> is_double(1), is_double(colon(1, 2))
-    (True, False)
-    """
-    return kind_of(x) == "double"
-
-
-@checked
-def is_integer(x: Any) -> bool:
-    """Whether `x` is stored as integers.
-
-    Examples
-    --------
-    >>> from splusish import colon
-    >>> is_integer(colon(1, 2))
-    True
-    """
-    return kind_of(x) == "integer" and not is_factor(x)
-
-
-@checked
-def is_logical(x: Any) -> bool:
-    """Whether `x` holds logicals.
-
-    Examples
-    --------
-    >>> is_logical(NA)
-    True
-    """
-    return kind_of(x) == "logical"
-
-
-@checked
-def is_character(x: Any) -> bool:
-    """Whether `x` holds text.
-
-    Examples
-    --------
-    >>> is_character("a")
-    True
-    """
-    return kind_of(x) == "character"
-
-
-@checked
-def is_factor(x: Any) -> bool:
-    """Whether `x` is a factor.
-
-    Examples
-    --------
-    >>> from splusish import gl
-    >>> is_factor(gl(2, 1))
-    True
-    """
-    return isinstance(x, pd.Series | pd.Categorical) and isinstance(x.dtype, pd.CategoricalDtype)
-
-
-@checked
-def is_ordered(x: Any) -> bool:
-    """Whether `x` is a factor whose levels are ordered.
-
-    Examples
-    --------
-    >>> from splusish import ordered
-    >>> is_ordered(ordered([1, 2]))
-    True
-    """
-    return is_factor(x) and bool(x.dtype.ordered)
-
-
-@checked
-def is_list(x: Any) -> bool:
-    """Whether `x` is a list, as data frames and fits are.
-
-    Examples
-    --------
-    >>> from splusish import data_frame
-    >>> is_list(data_frame(a=1))
-    True
-    """
-    return is_list_like(x)
-
-
-@checked
-def is_data_frame(x: Any) -> bool:
-    """Whether `x` is a data frame, and no matrix.
-
-    Examples
-    --------
-    >>> from splusish import cbind, data_frame
-    >>> is_data_frame(data_frame(a=1)), is_data_frame(cbind(a=1))
-    (True, False)
-    """
-    return is_frame(x)
-
-
-@checked
-def is_matrix(x: Any) -> bool:
-    """Whether `x` is a matrix, and no data frame.
-
-    Examples
-    --------
-    >>> from splusish import diag
-    >>> is_matrix(diag(2))
-    True
-    """
-    return len(shape_of(x)) == 2 and not is_frame(x)
-
-
-@checked
-def is_array(x: Any) -> bool:
-    """Whether `x` is a matrix, an array or a table.
-
-    Examples
-    --------
-    >>> is_array([1, 2])
-    False
-    """
-    return bool(shape_of(x)) and not is_frame(x)
-
-
-@checked
-def is_table(x: Any) -> bool:
-    """Whether `x` is a table.
-
-    Examples
-    --------
-    >>> from splusish import table
-    >>> is_table(table([1, 1]))
-    True
-    """
-    return isinstance(x, TABLES)
-
-
-@checked
-def is_atomic(x: Any) -> bool:
-    """Whether `x` holds single values of one kind.
-
-    Examples
-    --------
-    >>> from splusish import diag
-    >>> from splusish import list_
-    >>> is_atomic(diag(2)), is_atomic(list_(1))
-    (True, False)
-    """
-    return kind_of(x) not in ("list", "NULL")
-
-
-@checked
-def is_vector(x: Any, mode: str = "any") -> bool:
-    """Whether `x` is a vector or list, of this `mode`, that has nothing more than names.
-
-    Examples
-    --------
-    >>> from splusish import diag
-    >>> from splusish import c
-    >>> is_vector(c(a=1)), is_vector(diag(2))
-    (True, False)
-    """
-    mode = choice(mode, "mode", ["any", *KIND_OF_MODE])
-    if x is None or callable(x) or shape_of(x) or is_fit(x) or is_factor(x):
-        return False
-    cells = unpack(x)
-    is_of_mode = (
-        is_numeric(x) if mode == "numeric" else KIND_OF_MODE.get(mode) in (None, cells.kind)
-    )
-    return is_of_mode and cells.dist is None
-
-
-@checked
-def is_function(x: Any) -> bool:
-    """Whether `x` can be called.
-
-    Examples
-    --------
-    >>> is_function(is_na)
-    True
-    """
-    return callable(x)
-
-
-def kind_of(x: Any) -> Kind:
-    """The kind of a value, found without taking a list apart."""
-    return "list" if is_frame(x) or is_fit(x) else unpack(x).kind
-
-
 def _as(x: Any, kind: Kind) -> Any:
     return None if kind == "NULL" else pack(Cells(cast(unpack(x), kind), kind))
-
-
-def _answers(cells: Cells, truth: Any) -> Any:
-    return pack(
-        replace(cells.like(truth, "logical"), is_table=cells.is_table and cells.data.ndim == 1)
-    )
-
-
-def _numeric_test(x: Any, test: Any) -> Any:
-    cells = unpack(x)
-    if cells.kind == "list":
-        raise SplusError("this test takes numbers, not a list or data frame; use as_matrix() first")
-    is_text = cells.kind == "character"
-    return _answers(cells, np.zeros(cells.size, bool) if is_text else test(cast(cells, "double")))

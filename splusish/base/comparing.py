@@ -7,10 +7,11 @@ import numpy as np
 
 from splusish.arguments import checked, flag, number
 from splusish.base.casting import cast, missing
-from splusish.base.cells import Cells, axis_text, is_frame, name_list, pack, unpack
+from splusish.base.cells import Cells, axis_text, is_frame, is_opaque, name_list, pack, unpack
 from splusish.base.classes import mode
 from splusish.base.precision import long_sum
 from splusish.console.numbers import format_number
+from splusish.errors import SplusError
 from splusish.numerics.missing import is_undefined
 
 __all__ = ["all_equal", "identical", "isFALSE", "isTRUE"]
@@ -28,14 +29,12 @@ def identical(x: Any, y: Any) -> bool:
     >>> identical([1, 2], c(1, 2)), identical([1, 2], c(a=1, b=2))
     (True, False)
     """
-    if x is y or callable(x) or callable(y):
-        return x is y
+    if x is y or is_opaque(x) or is_opaque(y):
+        return x is y or _same_opaque(x, y)
     a, b = unpack(x), unpack(y)
     if mode(x) != mode(y) or _differences_of_form(x, y, a, b) or a.size != b.size:
         return False
     if a.kind == "list":
-        if _is_opaque(a, x) or _is_opaque(b, y):
-            return repr(x) == repr(y)
         return all(map(identical, a.data, b.data))
     if a.kind == "character":
         return bool((a.data == b.data).all())
@@ -73,6 +72,8 @@ def all_equal(
     def differences(x: Any, y: Any) -> list[str]:
         if x is y:
             return []
+        if is_opaque(x) or is_opaque(y):
+            return [] if _same_opaque(x, y) else ["target, current do not match when deparsed"]
         if mode(x) != mode(y):
             return [f"Modes: {mode(x)}, {mode(y)}"]
         a, b = unpack(x), unpack(y)
@@ -82,8 +83,6 @@ def all_equal(
             return [*found, f"{kind} ({a.size}, {b.size}) differ"]
         if a.kind != "list":
             return found + _differences_of_entries(a, b, limit, unit)
-        if _is_opaque(a, x) or _is_opaque(b, y):
-            return [] if repr(x) == repr(y) else ["target, current do not match when deparsed"]
         names = [""] * a.size if a.names is None else name_list(a.names)
         for place, (name, first, second) in enumerate(zip(names, a.data, b.data, strict=True), 1):
             tag = f"“{name}”" if name else place
@@ -124,8 +123,10 @@ def _is_just(x: Any, truth: bool) -> bool:
     return cells.kind == "logical" and cells.size == 1 and bool(cells.flat[0] == truth)
 
 
-def _is_opaque(cells: Cells, value: Any) -> bool:
-    return cells.size == 1 and cells.data[0] is value
+def _same_opaque(x: Any, y: Any) -> bool:
+    if callable(x) and callable(y):
+        raise SplusError("two functions cannot be compared; compare what they return")
+    return type(x) is type(y) and repr(x) == repr(y)
 
 
 def _labels(axis: Any) -> list[Any] | None:

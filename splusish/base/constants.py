@@ -2,16 +2,18 @@
 
 import math
 import string
+import sys
 from collections.abc import Iterable
 
 from splusish.base.cells import NA, objects
 from splusish.numerics.missing import NaN
-from splusish.values import Array
+from splusish.values import Array, SList
 
 __all__ = [
     "LETTERS",
     "NA",
     "Inf",
+    "Machine",
     "NA_character_",
     "NA_integer_",
     "NA_real_",
@@ -33,6 +35,17 @@ NA_character_ = NA
 NA_real_ = NA_integer_ = math.nan
 Inf = math.inf
 pi = math.pi
+# S's `.Machine`.
+Machine = SList(
+    {
+        "double.eps": sys.float_info.epsilon,
+        "double.neg.eps": sys.float_info.epsilon / 2,
+        "double.xmin": sys.float_info.min,
+        "double.xmax": sys.float_info.max,
+        "double.digits": sys.float_info.mant_dig,
+        "integer.max": 2**31 - 1,
+    }
+)
 letters = _constant(string.ascii_lowercase)
 LETTERS = _constant(string.ascii_uppercase)
 month_name = _constant(

@@ -1,10 +1,17 @@
 """A fitted model as S sees it: a list of components."""
 
-import re
 from typing import Any
 
 # What S stores as a component, and a fit computes with a method.
 _METHODS = {"residuals": "residuals", "fitted_values": "fitted", "fitted": "fitted"}
+# S's classes, where they are not the Python names in lower case. The bases have none.
+_CLASSES = {
+    **dict.fromkeys(["Result", "Components"], ""),
+    **dict.fromkeys(["LinearModel", "LinearSummary"], "lm"),
+    **dict.fromkeys(["AnalysisOfVariance", "VarianceSummary"], "aov"),
+    **dict.fromkeys(["FactorAnalysis", "FactorSummary"], "factanal"),
+    "TreeSequence": "tree.sequence",
+}
 
 
 def is_fit(x: Any) -> bool:
@@ -33,8 +40,8 @@ def fit_component(fit: Any, name: str, *, partial: bool) -> Any:
 
 
 def fit_classes(fit: Any) -> list[str]:
-    """S's classes of a fit, read off the Python ones: `LmSummary` is "summary.lm"."""
-    kinds = [kind for kind in type(fit).__mro__ if hasattr(kind, "component_names")]
-    words = (re.findall("[A-Z][a-z0-9]*", kind.__name__) for kind in kinds)
-    names = [".".join(x[-1:] + x[:-1] if x[-1] == "Summary" else x).lower() for x in words]
-    return names[:-1]  # the last is what all fits derive from
+    """S's classes of a fit. One that S does not have is named after its Python class."""
+    kinds = (kind.__name__ for kind in type(fit).__mro__ if hasattr(kind, "component_names"))
+    names = (_CLASSES.get(kind, kind.lower().replace("summary", "")) for kind in kinds)
+    found = [name for name in names if name]
+    return [f"summary.{found[0]}"] if type(fit).__name__.endswith("Summary") else found

@@ -21,14 +21,16 @@ from splusish.base.cells import (
     unpack,
 )
 from splusish.base.dots import Named, gathered, unnamed
-from splusish.base.naming import NROW, colnames, frame_rows, shape_of
+from splusish.base.naming import colnames, frame_rows
 from splusish.base.positions import ALL
 from splusish.base.replacement import set_element
 from splusish.base.sheets import Sheet, automatic_rows, by_column, full_matrix, own_rows
-from splusish.base.subscripts import at, element
+from splusish.base.sizes import NROW, shape_of
+from splusish.base.subscripts import at, element, is_list_like
 from splusish.console.names import legal_names
 from splusish.errors import SplusError
-from splusish.values import SList
+from splusish.settings import current_conventions
+from splusish.values import Array, SList
 
 __all__ = [
     "as_data_frame",
@@ -44,10 +46,15 @@ __all__ = [
 _NOT_GIVEN: Any = object()
 
 
+class AsIs(Array):
+    """Text that stays text in a data frame."""
+
+
 @checked
 def data_frame(
     *values: Any,
     row_names: Any = _NOT_GIVEN,
+    check_rows: bool = False,
     check_names: bool = True,
     stringsAsFactors: bool | None = None,
     **named: Any,
@@ -59,6 +66,7 @@ def data_frame(
     *values, **named : the columns; a short one is recycled
     row_names : labels, or the name or number of the column that holds them; by default, the
         first distinct names among the columns; None numbers the rows from 1
+    check_rows : whether columns whose row names differ are refused
     check_names : whether names are made legal and distinct
     stringsAsFactors : whether text becomes a factor, as by default it does only in S-PLUS
 
@@ -70,7 +78,12 @@ def data_frame(
     1 1     a
     2 2     a
     """
-    sheet = side_by_side(gathered(values, named))
+    parts = gathered(values, named)
+    if flag(check_rows, "check_rows"):
+        labels = (own_rows(side_by_side([part]).rows) for part in parts)
+        if len({tuple(name_list(rows)) for rows in labels if rows is not None}) > 1:
+            raise SplusError("the columns have different row names")
+    sheet = side_by_side(parts)
     if flag(check_names, "check_names"):
         sheet.names = legal_names(sheet.names)
     return _finished(sheet, row_names, stringsAsFactors)
@@ -105,8 +118,12 @@ def as_data_frame(
 
 
 @checked
-def expand_grid(*values: Any, stringsAsFactors: bool = True, **named: Any) -> pd.DataFrame:
+def expand_grid(
+    *values: Any, KEEP_OUT_ATTRS: bool = True, stringsAsFactors: bool = True, **named: Any
+) -> pd.DataFrame:
     """A data frame of every combination of some vectors, of which the first varies fastest.
+
+    It has no further attributes, whatever `KEEP_OUT_ATTRS` says.
 
     Examples
     --------
@@ -212,6 +229,8 @@ def transform(_data: Any, *values: Any, **named: Any) -> pd.DataFrame:
     1 1      1
     2 2      4
     """
+    if len(shape_of(_data)) != 2 and not is_list_like(_data):
+        raise SplusError("transform() takes a data frame; make one of a vector with data_frame()")
     frame = result = as_data_frame(_data)
     for part in gathered(values, named):
         if not part.name:
@@ -262,8 +281,6 @@ def _sheet_of(part: Named, place: int, stem: str) -> Sheet:
     if cells is None:
         sheet = Sheet.of(part.value)
     elif cells.kind == "list":
-        if any(x is part.value for x in cells.data):
-            raise SplusError("a column must be a vector, not a function or a formula")
         sheet = side_by_side(components(cells), stem)
     elif cells.is_table:
         sheet = _long_form(cells, "Freq")
@@ -272,7 +289,9 @@ def _sheet_of(part: Named, place: int, stem: str) -> Sheet:
         if len(sheet.names) == 1 and cells.all_axes[1] is None and not stem:
             sheet.names = [part.name or sheet.names[0]]
     else:
-        columns = [] if cells.kind == "NULL" else [cells.vector(cells.flat)]
+        is_text = isinstance(part.value, AsIs)
+        column = pd.Series(cells.flat) if is_text else cells.vector(cells.flat)
+        columns = [] if cells.kind == "NULL" else [column]
         return Sheet(
             [part.name or f"V{place}"][: len(columns)], columns, _rows(cells.names, cells.size)
         )
@@ -337,7 +356,11 @@ def _finished(sheet: Sheet, row_names: Any, as_factors: bool | None) -> pd.DataF
             given = sheet.cells(place)
             del sheet.names[place], sheet.columns[place]
         sheet.rows = frame_rows(given, len(sheet.rows) if sheet.columns else given.size)
-    usual = False
+    usual = current_conventions().strings_as_factors
     if usual if as_factors is None else flag(as_factors, "stringsAsFactors"):
-        sheet.columns = [factor_of(x) if x.kind == "character" else x for x in sheet.all_cells()]
+        # The columns of data frames, and what I() has marked, are Series, and stay as they are.
+        sheet.columns = [
+            factor_of(x) if isinstance(x, Cells) and x.kind == "character" else x
+            for x in sheet.columns
+        ]
     return sheet.frame()

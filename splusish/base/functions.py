@@ -16,12 +16,29 @@ __all__ = ["do_call", "identity"]
 
 # The Python names of S's operators.
 OPERATORS = {
-    **{"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "^": "power"},
-    **{"%%": "modulo", "%/%": "int_divide", ":": "colon", "%in%": "is_in"},
-    **{"%*%": "matmul", "%o%": "outer", "%x%": "kronecker"},
-    **{"==": "equal", "!=": "not_equal", "<": "less", "<=": "less_equal"},
-    **{">": "greater", ">=": "greater_equal", "&": "and_", "|": "or_", "!": "not_"},
-    **{"[": "at", "[[": "element"},
+    "+": "add",
+    "-": "subtract",
+    "*": "multiply",
+    "/": "divide",
+    "^": "power",
+    "%%": "modulo",
+    "%/%": "int_divide",
+    ":": "colon",
+    "%in%": "is_in",
+    "%*%": "matmul",
+    "%o%": "outer",
+    "%x%": "kronecker",
+    "==": "equal",
+    "!=": "not_equal",
+    "<": "less",
+    "<=": "less_equal",
+    ">": "greater",
+    ">=": "greater_equal",
+    "&": "and_",
+    "|": "or_",
+    "!": "not_",
+    "[": "at",
+    "[[": "element",
 }
 
 

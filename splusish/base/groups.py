@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, flag
+from splusish.arguments import checked, either, flag
 from splusish.base.applying import arranged
 from splusish.base.building import joined
-from splusish.base.casting import affordable, picked, recycled
+from splusish.base.casting import affordable, cast, numbers, picked, recycled
 from splusish.base.categories import crossed_factor, factor, factors_in, levels_of
 from splusish.base.cells import (
     NA,
@@ -23,20 +23,22 @@ from splusish.base.cells import (
     unpack,
 )
 from splusish.base.dots import Named, unnamed
-from splusish.base.frames import as_data_frame
+from splusish.base.frames import as_data_frame, complete_cases
 from splusish.base.functions import function_of
 from splusish.base.ordering import sorting_order
-from splusish.base.positions import Positions
+from splusish.base.positions import ALL, Positions
 from splusish.base.reductions import mean
 from splusish.base.replacement import set_at
-from splusish.base.sheets import Sheet, automatic_rows, picked_rows
-from splusish.base.subscripts import is_list_like, taken, without_unused_levels
+from splusish.base.sheets import Sheet, automatic_rows, full_matrix, picked_rows, unpack_numbers
+from splusish.base.subscripts import at, is_list_like, taken, without_unused_levels
 from splusish.errors import ArgumentError, SplusError, counted, warn
+from splusish.syntax.nodes import Apply, Name, unchain
+from splusish.syntax.parser import parse_expression
 from splusish.values import SList, Vector
 from splusish.values.labelled_array import title_of
 from splusish.values.printable import Report
 
-__all__ = ["aggregate", "ave", "reorder", "split", "tapply"]
+__all__ = ["aggregate", "ave", "reorder", "rowsum", "split", "tapply", "unsplit"]
 
 
 class ByGroup(Vector):
@@ -135,8 +137,13 @@ def ave(x: Any, *factors: Any, FUN: Any = mean) -> Any:
 
 
 @checked
-def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **keywords: Any) -> pd.DataFrame:
+def aggregate(
+    x: Any, by: Any = None, FUN: Any = None, *args: Any, data: Any = None, **keywords: Any
+) -> pd.DataFrame:
     """A data frame of `FUN` of each column of `x`, for each combination of the list `by`.
+
+    `x` may be a formula of the names in `data`, such as `"cbind(y, z) ~ g + h"` or `". ~ g"`.
+    Rows with a missing value in any of those are then left out.
 
     Examples
     --------
@@ -147,11 +154,12 @@ def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **keywords: Any) -> pd.Data
     1 a 2
     2 b 2
     """
-    if isinstance(x, str) or not is_list_like(by):
-        raise ArgumentError(
-            "aggregate() takes the columns, and then a list of factors: "
-            "aggregate(d['y'], list(g = d$g), mean)"
-        )
+    if isinstance(x, str) or type(x).__name__ == "Formula":
+        if data is not None and FUN is None:
+            by, FUN = None, by
+        x, by = _sides(getattr(x, "source", x), as_data_frame(either(data=data, by=by)))
+    elif data is not None or not is_list_like(by):
+        raise ArgumentError("aggregate() takes a formula and data, or columns and a list, `by`")
     sheet, function = Sheet.of(as_data_frame(x)), function_of(FUN)
     members = _occupied(_cell_codes(factors_in(by), len(sheet.rows)))
     firsts = np.array([rows[0] for rows in members], dtype=np.intp)
@@ -178,6 +186,71 @@ def reorder(
     """
     scores = unpack(tapply(X, x, FUN, *args, **keywords))
     return factor(x, levels_of(factors_in(x)[0])[sorting_order([scores], decreasing, True)])
+
+
+@checked
+def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
+    """The sums of the rows of a matrix or data frame in each group.
+
+    Examples
+    --------
+    >>> rowsum([1, 2, 3], ["a", "b", "a"])
+      [,1]
+    a    4
+    b    2
+    """
+    cells = full_matrix(unpack_numbers(x, "rowsum()"))
+    groups = without_unused_levels(factors_in(group)[0])
+    values, codes = numbers(cells, "rowsum()"), _cell_codes([groups], len(cells.data))
+    if (codes < 0).any():
+        raise SplusError("group has missing values; leave those rows out")
+    values = np.where(np.isnan(values), 0, values) if flag(na_rm, "na_rm") else values
+    sums = np.zeros((levels_of(groups).size, values.shape[1]))
+    for j, column in enumerate(values.T):
+        sums[:, j] = np.bincount(codes, column, len(sums))
+    kind = "double" if cells.kind == "double" else "integer"
+    result = pack(Cells(sums, kind, (axis_of(levels_of(groups)), cells.all_axes[1])))  # type: ignore[arg-type]
+    return as_data_frame(result) if is_frame(x) else result
+
+
+@checked
+def unsplit(value: Any, f: Any) -> Any:
+    """The vector that `split` by `f` took apart.
+
+    Examples
+    --------
+    >>> from splusish import list_
+    >>> unsplit(list_([1, 3], 2), ["a", "b", "a"])
+    [1] 1 2 3
+    """
+    groups, parts = crossed_factor(factors_in(f), "."), cast(unpack(value), "list")
+    members = _members(codes_of(groups), levels_of(groups).size)
+    if any(map(is_frame, parts)) or [unpack(x).size for x in parts] != list(map(len, members)):
+        raise SplusError("value must hold a vector for each level of f, as long as its group")
+    whole = joined([Named("", x) for x in parts], use_names=False)
+    places = np.full(groups.size, -1)
+    places[np.concatenate([np.arange(0), *members])] = np.arange(whole.size)
+    return pack(taken(whole, places))
+
+
+def _sides(source: str, data: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The complete rows of the columns that each side of a formula names."""
+    node = parse_expression(source)
+    if not isinstance(node, Apply) or node.name != "~" or len(node.operands) != 2:
+        raise SplusError(f"aggregate() needs a formula with two sides, not '{source}'")
+    left, right = node.operands
+    first, links = unchain(right, ("+", "*", ":"))
+    sides = [
+        left.operands if isinstance(left, Apply) and left.name == "cbind" else [left],
+        [first, *(link.operands[1] for link in links)],
+    ]
+    given = [[x.name for x in side if isinstance(x, Name)] for side in sides]
+    if list(map(len, given)) != list(map(len, sides)):
+        raise SplusError("aggregate()'s formula takes names; make other columns with transform()")
+    rest = [name for name in Sheet.of(data).names if name not in given[0] + given[1]]
+    x, by = (at(data, rest if names == ["."] else names) for names in given)
+    is_complete = complete_cases(x, by)
+    return at(x, is_complete, ALL, drop=False), at(by, is_complete, ALL, drop=False)
 
 
 def _part(cells: Cells, rows: Positions) -> Any:

@@ -9,11 +9,13 @@ from splusish.arguments import checked, flag, whole
 from splusish.base.casting import floats, is_absent, marked, numbers, recycled, texts
 from splusish.base.cells import Cells, pack, unpack
 from splusish.base.functions import function_of
+from splusish.base.operators import power
 from splusish.base.precision import long_sum
-from splusish.base.sheets import unpack_matrix, unpack_numbers
+from splusish.base.reductions import sd
+from splusish.base.sheets import full_matrix, unpack_matrix, unpack_numbers
 from splusish.errors import ArgumentError, SplusError, counted
 
-__all__ = ["colMeans", "colSums", "rowMeans", "rowSums", "sweep"]
+__all__ = ["colMeans", "colStdevs", "colSums", "colVars", "rowMeans", "rowSums", "sweep"]
 
 
 @checked
@@ -71,7 +73,45 @@ def rowMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
 
 
 @checked
-def sweep(x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-", *args: Any, **keywords: Any) -> Any:
+def colVars(x: Any, na_rm: bool = False) -> Any:
+    """The variance of each column, with divisor n - 1. S-PLUS has it, and R does not.
+
+    Examples
+    --------
+    >>> from splusish import cbind
+    >>> colVars(cbind(a=[1, 2, 3], b=[2, 4, 6]))
+    a b
+    1 4
+    """
+    return power(colStdevs(x, na_rm), 2)
+
+
+@checked
+def colStdevs(x: Any, na_rm: bool = False) -> Any:
+    """The standard deviation of each column. S-PLUS has it, and R does not.
+
+    Examples
+    --------
+    >>> from splusish import cbind
+    >>> colStdevs(cbind(a=[1, 2, 3], b=[2, 4, 6]))
+    a b
+    1 2
+    """
+    cells = full_matrix(unpack_numbers(x, "colStdevs()"))
+    deviations = [sd(cells.vector(column), na_rm) for column in cells.data.T]
+    return pack(Cells(np.array(deviations), "double", cells.all_axes[1:]))
+
+
+@checked
+def sweep(
+    x: Any,
+    MARGIN: Any,
+    STATS: Any,
+    FUN: Any = "-",
+    check_margin: bool = True,
+    *args: Any,
+    **keywords: Any,
+) -> Any:
     """Take `STATS` from each row (`MARGIN` 1) or column (2), or combine them by another `FUN`.
 
     Examples
@@ -85,7 +125,7 @@ def sweep(x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-", *args: Any, **keyword
     cells, stats = unpack_matrix(x), unpack_matrix(STATS)
     shape, kept = cells.data.shape, margins_of(cells, MARGIN)
     sizes = [shape[axis] for axis in kept]
-    if stats.size == 0 or math.prod(sizes) % stats.size:
+    if not stats.size or (flag(check_margin, "check_margin") and math.prod(sizes) % stats.size):
         message = f"STATS has {counted(stats.size, 'value')} for a margin of {math.prod(sizes)}"
         raise SplusError(f"{message}; MARGIN is 1 for rows and 2 for columns")
     spread = recycled(stats.flat, math.prod(sizes)).reshape(sizes, order="F")

@@ -254,4 +254,4 @@ def _choose(n: Floats, k: Floats) -> Floats:
     k = np.rint(k)
     signs = np.where((n < 0) & (k % 2 == 1), -1, 1)
     ways = signs * _special("binom")(np.where(n < 0, k - n - 1, n), k)
-    return np.where(k < 0, 0.0, np.where(n % 1 == 0, np.rint(ways), ways))
+    return np.where(k < 0, 0.0, np.where(n % 1 == 0, np.rint(ways), ways)) + 0.0  # and not -0

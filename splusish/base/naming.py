@@ -1,14 +1,13 @@
-"""The sizes and labels of a value, and their replacement."""
+"""The labels of a value, and their replacement."""
 
-import math
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked
-from splusish.base.casting import cast, count, counts, picked, texts
+from splusish.arguments import checked, flag
+from splusish.base.casting import cast, picked, texts
 from splusish.base.cells import (
     Axes,
     Cells,
@@ -23,133 +22,26 @@ from splusish.base.columns import column_names
 from splusish.base.fits import fit_components, is_fit
 from splusish.base.replacement import refuse_fit
 from splusish.base.sheets import automatic_rows
-from splusish.base.subscripts import PLAIN_ARRAYS, dropped
-from splusish.errors import SplusError, counted, listing
-from splusish.values import LabelledArray, Loadings, SList
+from splusish.base.sizes import NCOL, NROW, length, shape_of
+from splusish.errors import ArgumentError, SplusError, counted, listing
+from splusish.values import Loadings, SList
 from splusish.values.dist import Dist
 
 __all__ = [
-    "NCOL",
-    "NROW",
     "colnames",
-    "dim",
     "dimnames",
-    "drop",
     "labels",
-    "length",
-    "lengths",
     "names",
-    "ncol",
-    "nrow",
     "row_names",
     "rownames",
     "setNames",
     "set_colnames",
-    "set_dim",
     "set_dimnames",
-    "set_length",
     "set_names",
     "set_row_names",
     "set_rownames",
     "unname",
 ]
-
-
-@checked
-def length(x: Any) -> int:
-    """The number of entries, of components of a list, or of columns of a data frame.
-
-    Examples
-    --------
-    >>> from splusish import matrix
-    >>> length(matrix(0, 2, 3))
-    6
-    """
-    if type(x) in PLAIN_ARRAYS:
-        return x.size
-    if isinstance(x, SList | pd.Series | pd.Categorical):
-        return len(x)
-    return x.shape[1] if is_frame(x) else unpack(x).size
-
-
-@checked
-def lengths(x: Any) -> Any:
-    """The length of each component of a list.
-
-    Examples
-    --------
-    >>> from splusish import list_
-    >>> lengths(list_(a=[1, 2], b=None))
-    a b
-    2 0
-    """
-    cells = unpack(x)
-    sizes = np.array([length(part) for part in cast(cells, "list")], dtype=np.int64)
-    return pack(Cells(sizes, "integer", (cells.names,)))
-
-
-@checked
-def dim(x: Any) -> Any:
-    """The dimensions of a matrix, array, table or data frame; None for a vector.
-
-    Examples
-    --------
-    >>> from splusish import matrix
-    >>> dim(matrix(0, 2, 3))
-    [1] 2 3
-    """
-    shape = shape_of(x)
-    return pack(Cells(np.array(shape), "integer")) if shape else None
-
-
-@checked
-def nrow(x: Any) -> int | None:
-    """The number of rows; None for a vector.
-
-    Examples
-    --------
-    >>> from splusish import matrix
-    >>> nrow(matrix(0, 2, 3))
-    2
-    """
-    return next(iter(shape_of(x)), None)
-
-
-@checked
-def ncol(x: Any) -> int | None:
-    """The number of columns; None for a vector.
-
-    Examples
-    --------
-    >>> from splusish import matrix
-    >>> ncol(matrix(0, 2, 3))
-    3
-    """
-    return next(iter(shape_of(x)[1:]), None)
-
-
-@checked
-def NROW(x: Any) -> int:
-    """The number of rows, where a vector counts as a column.
-
-    Examples
-    --------
-    >>> NROW([1, 2])
-    2
-    """
-    return (shape_of(x) or (length(x),))[0]
-
-
-@checked
-def NCOL(x: Any) -> int:
-    """The number of columns, where a vector counts as one.
-
-    Examples
-    --------
-    >>> NCOL([1, 2])
-    1
-    """
-    return (shape_of(x)[1:] or (int(x is not None),))[0]
 
 
 @checked
@@ -185,8 +77,8 @@ def dimnames(x: Any) -> SList | None:
 
 
 @checked
-def rownames(x: Any) -> Any:
-    """The labels of the rows, as text.
+def rownames(x: Any, do_NULL: bool = True, prefix: str = "row") -> Any:
+    """The labels of the rows, as text. If there are none: None, or else `prefix` and a number.
 
     Examples
     --------
@@ -194,15 +86,15 @@ def rownames(x: Any) -> Any:
     >>> rownames(data_frame(x=[5, 6]))
     [1] "1" "2"
     """
-    return _text(next(iter(_axes(x)), None))
+    return _labels_along(x, 0, do_NULL, prefix)
 
 
 row_names = rownames
 
 
 @checked
-def colnames(x: Any) -> Any:
-    """The labels of the columns.
+def colnames(x: Any, do_NULL: bool = True, prefix: str = "col") -> Any:
+    """The labels of the columns. If there are none: None, or else `prefix` and a number.
 
     Examples
     --------
@@ -210,12 +102,12 @@ def colnames(x: Any) -> Any:
     >>> colnames(cbind(a=1, b=2))
     [1] "a" "b"
     """
-    return _text(next(iter(_axes(x)[1:]), None))
+    return _labels_along(x, 1, do_NULL, prefix)
 
 
 @checked
-def labels(object_: Any) -> Any:
-    """The labels of the objects that have distances, or of the entries of a vector.
+def labels(object_: Any, *args: Any, **options: Any) -> Any:
+    """The labels of a vector's entries, of the objects that have distances, or of a tree's splits.
 
     Examples
     --------
@@ -223,6 +115,11 @@ def labels(object_: Any) -> Any:
     >>> labels(c(a=1, b=2))
     [1] "a" "b"
     """
+    if is_fit(object_) and callable(getattr(type(object_), "labels", None)):
+        found = object_.labels(*args, **options)
+        return pack(unpack(found)) if isinstance(found, list) else found
+    if args or options:
+        raise ArgumentError("labels() takes further arguments only for a tree")
     if isinstance(object_, Dist):
         return None if object_.labels is None else _text(object_.index)
     if is_fit(object_):
@@ -328,38 +225,6 @@ def set_colnames(x: Any, value: Any) -> Any:
 
 
 @checked
-def set_dim(x: Any, value: Any) -> Any:
-    """S's `dim(x) <- value`: the same entries in another shape, without labels.
-
-    Examples
-    --------
-    >>> set_dim([1, 2], [1, 2])
-         [,1] [,2]
-    [1,]    1    2
-    """
-    cells = unpack(x)
-    shape = [cells.size] if value is None else counts(value, "dim").tolist()
-    if math.prod(shape) != cells.size or not 0 < len(shape) <= 32:
-        raise SplusError(f"{cells.size} entries do not fill dimensions of {shape}")
-    return pack(Cells(cells.flat.reshape(shape, order="F"), cells.kind, (), cells.levels))
-
-
-@checked
-def set_length(x: Any, value: Any) -> Any:
-    """S's `length(x) <- value`: cut short, or filled up with NA.
-
-    Examples
-    --------
-    >>> set_length([1, 2], 3)
-    [1]  1  2 NA
-    """
-    cells, size = unpack(x), count(value, "length")
-    given = None if cells.names is None else [*axis_text(cells.names), *[""] * size][:size]
-    data = picked(cells.flat, np.arange(size), cells.kind)
-    return pack(cells.vector(data, None if given is None else axis_of(given)))
-
-
-@checked
 def unname(obj: Any) -> Any:
     """A value without its names or dimnames.
 
@@ -370,27 +235,6 @@ def unname(obj: Any) -> Any:
     [1] 1 2
     """
     return set_names(obj, None) if is_frame(obj) else pack(replace(unpack(obj), axes=()))
-
-
-@checked
-def drop(x: Any) -> Any:
-    """An array without its dimensions of length 1.
-
-    Examples
-    --------
-    >>> from splusish import cbind
-    >>> drop(cbind(a=1, b=2))
-    a b
-    1 2
-    """
-    return x if is_frame(x) or 1 not in shape_of(x) else pack(dropped(unpack(x)))
-
-
-def shape_of(x: Any) -> tuple[int, ...]:
-    """S's dimensions, of which a vector has none."""
-    if isinstance(x, np.ndarray | pd.DataFrame | LabelledArray):
-        return x.shape if x.ndim > 1 else ()
-    return x.shape if isinstance(x, pd.Series) and unpack(x).is_table else ()
 
 
 def axes_from(dimnames: Any, shape: tuple[int, ...]) -> Axes:
@@ -438,6 +282,13 @@ def _axes(x: Any) -> Axes:
     if isinstance(x, pd.DataFrame):
         return tuple(None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes)
     return unpack(x).all_axes if shape_of(x) else ()
+
+
+def _labels_along(x: Any, axis: int, allows_none: bool, prefix: str) -> Any:
+    found = next(iter(_axes(x)[axis:]), None)
+    if found is None and not flag(allows_none, "do_NULL"):
+        found = axis_of([f"{prefix}{k + 1}" for k in range(NCOL(x) if axis else NROW(x))])
+    return _text(found)
 
 
 def _with_axis(x: Any, axis: int, value: Any) -> Any:

@@ -9,17 +9,20 @@ from splusish.base.casting import cast, floats, missing
 from splusish.base.cells import NA, Cells, Data, axis_of, is_frame, pack, unpack
 from splusish.base.collation import text_ranks
 from splusish.base.dots import unnamed
-from splusish.base.naming import length, shape_of
 from splusish.base.positions import ALL, Positions
+from splusish.base.sizes import length, shape_of
 from splusish.base.subscripts import at, taken
 from splusish.errors import ArgumentError, SplusError
+from splusish.values import SList
 
 __all__ = ["head", "is_unsorted", "order", "rank", "rev", "sort", "sort_list", "tail"]
 
 
 @checked
-def sort(x: Any, decreasing: bool = False, na_last: Any = NA) -> Any:
+def sort(x: Any, decreasing: bool = False, na_last: Any = NA, *, index_return: bool = False) -> Any:
     """The entries in order, with their names. NAs are left out, unless `na_last` places them.
+
+    `index_return` gives a list of them, `x`, and of their old positions, `ix`.
 
     Examples
     --------
@@ -29,6 +32,9 @@ def sort(x: Any, decreasing: bool = False, na_last: Any = NA) -> Any:
     1 3
     """
     cells = unpack(x)
+    if flag(index_return, "index_return"):
+        places = sorting_order([cells], decreasing, na_last)
+        return SList(x=pack(taken(cells, places)), ix=pack(Cells(places + 1, "integer")))
     if cells.kind == "double" and cells.names is None and na_last is NA:
         ascending = np.sort(cells.flat)
         ascending = ascending[: np.searchsorted(ascending, np.nan)]

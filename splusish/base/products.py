@@ -8,7 +8,7 @@ from splusish.arguments import checked
 from splusish.base.casting import affordable, is_absent, marked, numbers
 from splusish.base.cells import Cells, pack
 from splusish.base.columns import Floats, surely_finite
-from splusish.base.operators import shape_text
+from splusish.base.recycling import shape_text
 from splusish.base.sheets import unpack_numbers
 from splusish.errors import SplusError
 

@@ -86,8 +86,17 @@ def IQR(x: Any, na_rm: bool = False, type_: int = 7) -> float:
 
 
 @checked
-def mad(x: Any, center: Any = None, constant: float = 1.4826, na_rm: bool = False) -> float:
+def mad(
+    x: Any,
+    center: Any = None,
+    constant: float = 1.4826,
+    na_rm: bool = False,
+    low: bool = False,
+    high: bool = False,
+) -> float:
     """The median distance from the median, scaled to match the normal standard deviation.
+
+    Of two middle distances, `low` or `high` takes one, in place of their mean.
 
     Examples
     --------
@@ -97,7 +106,12 @@ def mad(x: Any, center: Any = None, constant: float = 1.4826, na_rm: bool = Fals
     values = present(floats(x, "mad()"), na_rm)
     middle = median(values) if center is None else number(center, "center")
     with np.errstate(invalid="ignore"):
-        return number(constant, "constant") * median(np.abs(values - middle))
+        distances = np.abs(values - middle)
+    if flag(low, "low") and flag(high, "high"):
+        raise ArgumentError("low and high cannot both be True")
+    if (low or flag(high, "high")) and values.size and values.size % 2 == 0:
+        distances = np.append(distances, -np.inf if low else np.inf)
+    return number(constant, "constant") * median(distances)
 
 
 @checked

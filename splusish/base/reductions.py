@@ -132,8 +132,9 @@ def sd(x: Any, na_rm: bool = False) -> float:
     if is_frame(x):
         raise SplusError("sd() takes a vector; for a data frame, use sapply(x, sd)")
     data = present(floats(x, "sd()"), na_rm)
-    if data.size < 2 or math.isnan(centre := float(long_mean(data))) and np.isnan(data).any():
+    if data.size < 2 or np.isnan(data).any():
         return math.nan
+    centre = float(long_mean(data))
     with np.errstate(all="ignore"):
         deviations = data - centre
         squares = long_sum(deviations * deviations.astype(np.longdouble, copy=False))

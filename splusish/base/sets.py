@@ -30,7 +30,7 @@ __all__ = [
 
 
 @checked
-def unique(x: Any, fromLast: bool = False) -> Any:
+def unique(x: Any, *, fromLast: bool = False) -> Any:
     """The distinct entries, or rows, in the order that they first occur.
 
     Examples
@@ -46,7 +46,7 @@ def unique(x: Any, fromLast: bool = False) -> Any:
 
 
 @checked
-def duplicated(x: Any, fromLast: bool = False) -> Any:
+def duplicated(x: Any, *, fromLast: bool = False) -> Any:
     """Which entries, or rows, repeat an earlier one.
 
     Examples
@@ -58,7 +58,7 @@ def duplicated(x: Any, fromLast: bool = False) -> Any:
 
 
 @checked
-def anyDuplicated(x: Any) -> int:
+def anyDuplicated(x: Any, *, fromLast: bool = False) -> int:
     """The position of the first entry or row that repeats an earlier one; 0 if none does.
 
     Examples
@@ -66,8 +66,8 @@ def anyDuplicated(x: Any) -> int:
     >>> anyDuplicated([2, 1, 2])
     3
     """
-    repeats = _repeats(x, False)
-    return int(repeats.argmax()) + 1 if repeats.any() else 0
+    places = np.flatnonzero(_repeats(x, fromLast))
+    return int(places[-1 if fromLast else 0]) + 1 if places.size else 0
 
 
 @checked

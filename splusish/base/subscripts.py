@@ -74,9 +74,8 @@ def at(x: Any, *subscripts: Any, drop: bool | None = None) -> Any:
         return None
     if len(subscripts) > 1:
         return pack(_of_array(cells, array_positions(cells, subscripts), drop is not False))
-    if not subscripts or subscripts[0] is ALL:
-        return pack(cells)
-    part = _of_vector(cells, subscripts[0], drop is not False)
+    is_whole = not subscripts or subscripts[0] is ALL
+    part = cells if is_whole else _of_vector(cells, subscripts[0], drop is not False)
     return pack(without_unused_levels(part) if drop and part.levels is not None else part)
 
 

@@ -83,7 +83,7 @@ FORMS = {
         cut($numbers, <<2|3|c(-Inf, 0, 1, Inf)|-2:2>><<|, right = FALSE|, include.lowest = TRUE>>)
         cut($numbers, 3, <<labels = FALSE|dig.lab = 1|labels = letters[1:3], ordered = TRUE>>)
         gl($p, $n<<|, 7|, labels = letters|, ordered = TRUE>>)
-        interaction($factor, $text<<|, drop = TRUE|, sep = "_">>)
+        interaction($factor, $text<<|, drop = TRUE|, sep = "_"|, lex.order = TRUE>>)
         <<levels|nlevels|droplevels|rev|sort|unique|as.ordered>>($factor)
         relevel(factor($labels), 2)
     """,
@@ -96,6 +96,10 @@ FORMS = {
         subset($frame, x > 0<<|, select = -g|, select = x:g|, x, drop = TRUE>>)
         transform($frame, x = -x, y = x^2); with($frame, tapply(x, g, length))
         <<complete.cases|unique|duplicated|is.na|dim|dimnames>>(<<$frame|$numeric_frame>>)
+        merge($frame, data.frame(s = $words, x = $number), "s"<<|, all = TRUE|, all.x = TRUE>>)
+        merge($frame, data.frame(g = $factor, k = $integers)<<|, all.y = TRUE>>)
+        aggregate(<<x ~ g|x ~ g + s|cbind(x, k) ~ s>>, <<|data = >>cbind($frame, k = 1), mean)
+        rowsum(<<$matrix|$numeric_frame>>, $words); f <- $words; unsplit(split($integers, f), f)
         expand.grid(u = $vector, <<|v = >>c("b", "a"))
     """,
     "maths": """
@@ -146,7 +150,7 @@ FORMS = {
         ave($numbers, $factor<<|, FUN = cumsum>>)
         mapply(function(a, b) <<a + b|c(a, b)>>, $numbers, $integers)
         do.call(<<rbind|"cbind"|c|sum>>, list(<<|u = >>$numbers, v = $integers))
-        Reduce("+", $integers, accumulate = <<TRUE|FALSE>>); replicate(2, runif($p))
+        Reduce("-", $integers<<|, right = TRUE>>, accumulate = <<TRUE|FALSE>>); replicate(2, runif($p))
     """,
     "algebra": """
         <<t($full) %*% $full|$full %*% seq_len($p)|seq_len($n) %*% $full|$numbers %*% $numbers>>
@@ -156,8 +160,15 @@ FORMS = {
         backsolve(chol($definite), seq_len($p)<<|, transpose = TRUE>>)
         svd($full<<|, nu = 0|, nu = 1, nv = 1>>); norm($full, <<"O"|"I"|"F"|"M"|"2">>)
         q <- qr($full); q$rank; <<qr.Q(q)|qr.R(q)|qr.coef(q, rnorm($n))|qr.fitted(q, rnorm($n))>>
+        x <- round(rnorm(10 * $n), <<0|1|3>>); lowess(x, x^2 + rnorm(x), <<0.2|2/3>>, <<0|3>>)
         kronecker($full, diag(2))
     """,
+}
+DELIBERATE = {
+    r"; factor\(.*\) [<>]=? ": "an unordered factor cannot be compared",
+    r'; rbind\(.*list\(1, "z"': "a new label becomes a level, not NA",
+    r'; factor\(.*NA.*exclude = "a"': "NA is no level",
+    r'as.data.frame.*"Jan"\]': "an unknown column is an error, not NULL",
 }
 
 
@@ -195,7 +206,9 @@ ENTRIES = {
     "shares": ["0", "0.001", "0.025", "0.3", "0.5", "1/3", "0.9", "0.999", "1"],
 }
 VALUES = {
-    "number": [f"({number})" if number[0] == "-" else number for number in NUMBERS if "e" not in number],
+    "number": [
+        f"({number})" if number[0] == "-" else number for number in NUMBERS if "e" not in number
+    ],
     "labels": ["letters[1:$n]", "LETTERS[$n:1]"],
     "numbers": ["$bare_numbers", "$bare_numbers", "setNames($bare_numbers, $labels)"],
     "integers": ["(1:$n)", "($n:1)"],
@@ -234,7 +247,8 @@ def run(text: str) -> None:
 def generator(forms: str):
     def draw(rng: np.random.Generator) -> Case:
         s = "set.seed(1); " + Values(rng).filled(pick(rng, *forms.strip().splitlines()).strip())
-        return Case(f"from {__name__} import run; run({s!r})", s)
+        reason = next((why for pattern, why in DELIBERATE.items() if re.search(pattern, s)), "")
+        return Case(f"from {__name__} import run; run({s!r})", s, deliberate=reason)
 
     return draw
 
