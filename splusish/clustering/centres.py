@@ -3,18 +3,21 @@
 Sums run over rows and columns in order, so that a tie between two centres falls as it does in R.
 """
 
+from collections.abc import Callable
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from splusish.numerics.jit import inlined, loop, run
+from splusish.numerics.jit import Returned, cores, in_threads, inlined, loop, run
 from splusish.numerics.pairwise import Floats, Integers
 
 Outcome = Literal["converged", "out of iterations", "out of transfers", "empty cluster"]
 
 # A distance bound is trusted only beyond this share of the data's magnitude, far above rounding.
 SLACK = 1e-10
-BATCH = 128
+CHUNK = 8192  # rows whose working arrays stay in the cache
+TERMS_PER_THREAD = 5 * 10**6  # less work than this does not repay a thread
 
 
 class Partition(NamedTuple):
@@ -65,8 +68,26 @@ def within_sums(x: Floats, labels: Integers, centres: Floats, by_column: bool) -
 
 def nearest_centres(x: Floats, centres: Floats, steps: float) -> tuple[Integers, Integers]:
     """The nearest and the next nearest column of `centres` for each row; the first, on a tie."""
-    ranked, _ = run(rank_centres, x, np.arange(len(x)), centres, steps=steps)
+    ranked = np.empty((2, len(x)), np.int64)
+
+    def rank(start: int, stop: int) -> None:
+        for first in range(start, stop, CHUNK):
+            rows = np.arange(first, min(first + CHUNK, stop))
+            ranked[:, first : first + len(rows)], _ = run(
+                rank_centres, x, rows, centres, steps=steps
+            )
+
+    in_parts(rank, len(x), centres.size)
     return ranked[0], ranked[1]
+
+
+def in_parts(work: Callable[[int, int], Returned], rows: int, terms_per_row: int) -> list[Returned]:
+    """`work` on runs of rows, each given by its start and stop: one for each core, if it pays."""
+    parts = min(cores(), rows * terms_per_row // TERMS_PER_THREAD)
+    if parts < 2:
+        return [work(0, rows)]
+    ends = [rows * part // parts for part in range(parts + 1)]
+    return in_threads(lambda both: work(*both), pairwise(ends))
 
 
 @loop
@@ -84,9 +105,10 @@ def rank_centres(x: Floats, rows: Integers, centres: Floats) -> tuple[Integers, 
     Rows go a batch at a time, turned on their side, so that the inner loops are vectorised.
     """
     ranked, least = np.zeros((2, len(rows)), np.int64), np.full((2, len(rows)), np.inf)
-    batch, squares = np.empty((x.shape[1], BATCH)), np.empty(BATCH)
-    for first in range(0, len(rows), BATCH):
-        part = slice(first, first + BATCH)
+    size = 128 if x.shape[1] < 256 else 32  # so that a batch stays in the cache
+    batch, squares = np.empty((x.shape[1], size + 8)), np.empty(size)  # padded off the same lines
+    for first in range(0, len(rows), size):
+        part = slice(first, first + size)
         chosen = rows[part]
         for at in range(len(chosen)):
             for column in range(x.shape[1]):
@@ -95,11 +117,16 @@ def rank_centres(x: Floats, rows: Integers, centres: Floats) -> tuple[Integers, 
         to_best, to_second = least[0, part], least[1, part]
         for cluster in range(centres.shape[1]):
             squares[:] = 0.0
-            for column in range(x.shape[1]):
-                centre = centres[column, cluster]
+            for column in range(0, x.shape[1] - 1, 2):  # two at a time halves the stores
+                a, b = centres[column, cluster], centres[column + 1, cluster]
                 for at in range(len(chosen)):
-                    gap = batch[column, at] - centre
-                    squares[at] += gap * gap
+                    to_a, to_b = batch[column, at] - a, batch[column + 1, at] - b
+                    squares[at] = squares[at] + to_a * to_a + to_b * to_b
+            if x.shape[1] % 2:
+                a = centres[-1, cluster]
+                for at in range(len(chosen)):
+                    to_a = batch[-1, at] - a
+                    squares[at] += to_a * to_a
             for at in range(len(chosen)):
                 square, one, two = squares[at], to_best[at], to_second[at]
                 leader, runner_up = best[at], second[at]

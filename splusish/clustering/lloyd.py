@@ -1,11 +1,11 @@
 """k-means by moving each row to its nearest centre: all at once (Lloyd), or in turn (MacQueen)."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from splusish.clustering.centres import (
+    CHUNK,
     Partition,
+    in_parts,
     means,
     nearest_centres,
     rank_centres,
@@ -13,11 +13,8 @@ from splusish.clustering.centres import (
     squares_to_all,
     totals,
 )
-from splusish.numerics.jit import cores, in_threads, loop, run
+from splusish.numerics.jit import loop, run
 from splusish.numerics.pairwise import Floats, Integers
-
-TERMS_PER_THREAD = 5 * 10**6  # less work than this does not repay a thread
-CHUNK = 8192  # rows whose working arrays stay in the cache
 
 
 def lloyd(x: Floats, centres: Floats, iter_max: int, steps: float) -> Partition:
@@ -82,14 +79,10 @@ def _moves(
 ) -> tuple[Integers, bool]:
     """Each row that should move, with its new cluster. Also: was any call too close?"""
 
-    def find(rows: tuple[int, int]) -> tuple[Integers, bool]:
-        return run(_find_moves, x, *rows, centres, labels, leads, travel, slack, steps=steps)
+    def find(start: int, stop: int) -> tuple[Integers, bool]:
+        return run(_find_moves, x, start, stop, centres, labels, leads, travel, slack, steps=steps)
 
-    parts = min(cores(), len(x) * centres.size // TERMS_PER_THREAD)
-    if parts < 2:
-        return find((0, len(x)))
-    ends = [len(x) * part // parts for part in range(parts + 1)]
-    moves, are_close = zip(*in_threads(find, pairwise(ends)), strict=True)
+    moves, are_close = zip(*in_parts(find, len(x), centres.size), strict=True)
     return np.concatenate(moves), any(are_close)
 
 

@@ -179,10 +179,12 @@ class KMeans(Result):
             return self.cluster
         values, rows, _ = self._reader.read(newdata)
         values, centres = np.ascontiguousarray(values), self._run.centres
-        extremes = [np.fmin.reduce(values, None), np.fmax.reduce(values, None), *centres.flat]
-        refuse_overflow(np.array(extremes)[:, None])
+        with np.errstate(over="ignore"):
+            lengths = np.einsum("ij,ij->i", values, values)
+        if np.isinf(lengths).any():
+            raise SplusError("newdata has values so large that distances overflow")
         nearest, _ = nearest_centres(values, centres, values.size * centres.shape[1])
-        gaps = np.isnan(values @ np.zeros(len(centres)))
+        gaps = np.isnan(lengths)
         found = pd.arrays.IntegerArray(nearest + 1, gaps) if gaps.any() else nearest + 1
         return Vector(found, index=kept_labels(rows))
 

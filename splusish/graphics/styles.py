@@ -62,7 +62,7 @@ def graphical(
 
         @functools.wraps(function)
         def wrapper(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Returned:
-            check_call(wrapper, args, kwargs)
+            check_call(wrapper, args, kwargs, function.__name__.removesuffix("_default"))
             for name in styles:
                 if (given := kwargs.pop(name, None)) is not None:
                     kwargs[name] = check_parameter(name, given)

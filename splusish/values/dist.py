@@ -113,7 +113,13 @@ class Dist(Printable, NDArrayOperatorsMixin):
         for other in inputs:
             if isinstance(other, Dist) and not self._pairs_up_with(other):
                 raise SplusError("the two sets of distances are not between the same objects")
-        result = getattr(ufunc, method)(*map(np.asarray, inputs), **options)
+        try:
+            with np.errstate(all="ignore"):  # as in S; whatever uses the distances checks them
+                result = getattr(ufunc, method)(*map(np.asarray, inputs), **options)
+        except (TypeError, ValueError):
+            raise SplusError(
+                f"distances combine with numbers: one, or one for each of the {len(self)} pairs"
+            ) from None
         keeps_form = np.shape(result) == self.values.shape and result.dtype == np.float64
         if keeps_form and len(self) and "out" not in options:
             return replace(self, values=result, call=None)
