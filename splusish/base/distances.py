@@ -155,7 +155,7 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector
     Parameters
     ----------
     x : a data frame or matrix, or a vector that is one point
-    center : the mean vector, or False for the origin
+    center : the mean vector, one number for all columns, or False for the origin
     cov : the covariance matrix
     inverted : whether `cov` is already the inverse
 
@@ -172,7 +172,7 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector
     if len(spread.rows) != len(order):
         raise SplusError(f"cov must be square, but it is {len(spread.rows)} x {len(order)}")
     if center is not False:
-        centre = numeric_matrix([center] if np.isscalar(center) else center, "center")
+        centre = numeric_matrix([center] * len(order) if np.isscalar(center) else center, "center")
         labels = centre.columns if len(centre.rows) == 1 else centre.rows
         if centre.values.size != len(labels):
             raise SplusError("center must be one point, with a value for each column of x")
@@ -214,7 +214,7 @@ def _minkowski_power(p: float | None, method: str) -> float:
 
 
 def refuse_overflow(values: Floats, power: float = 2, count: int | None = None) -> None:
-    """Refuse rows whose gaps, raised to `power` and summed `count` times, are beyond floating point."""
+    """Refuse rows if `count` gaps between them, raised to `power`, cannot be added up."""
     with np.errstate(all="ignore"):
         spans = np.fmax.reduce(values, axis=0) - np.fmin.reduce(values, axis=0)
         widest = np.fmax.reduce(spans)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import checked, choice, number, whole
+from splusish.caller import unechoed
 from splusish.clustering.hierarchical import Hclust, as_hclust
 from splusish.console.numbers import format_number
 from splusish.drawing.canvas import PALETTE, adding
@@ -17,8 +18,9 @@ from splusish.graphics.frames import FRAME
 from splusish.graphics.styles import colours, graphical, listed
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.numerics.pairwise import Integers, row_start
-from splusish.values import Matrix, Vector
+from splusish.values import Matrix, SList, Vector
 from splusish.values.dist import Dist
+from splusish.values.labelled import names_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -116,8 +118,8 @@ def rect_hclust(
     border: Any = None,
     *,
     ax: Axes | None = None,
-) -> Axes:
-    """Draw boxes round the groups of the current dendrogram.
+) -> SList:
+    """Draw boxes round groups of the current dendrogram, and return their objects' numbers.
 
     Parameters
     ----------
@@ -132,8 +134,8 @@ def rect_hclust(
     >>> from splusish import dist, hclust
     >>> fit = hclust(dist([0, 1, 10, 11]))
     >>> ax = fit.plot()
-    >>> len(rect_hclust(fit, k=2).patches)
-    2
+    >>> rect_hclust(fit, k=2)[1]
+    [1] 3 4
     """
     tree = as_hclust(tree, "tree")
     count, *more = _counts(tree, k, h)
@@ -142,7 +144,8 @@ def rect_hclust(
         raise SplusError(f"the boxes need one cut, into 2 to {size - 1} groups")
     if which is not None and x is not None:
         raise ArgumentError("give which or x, not both")
-    in_order = _groups(tree, count)[np.argsort(tree._places)]
+    groups = _groups(tree, count)
+    in_order = groups[np.argsort(tree._places)]
     edges = np.flatnonzero(np.diff(in_order, prepend=0, append=0)) + 0.5
     if x is not None:
         which = np.searchsorted(edges, [number(at, "x", 1, size) for at in listed(x)])
@@ -152,7 +155,9 @@ def rect_hclust(
     top = heights[size - count - 1 : size - count + 1].mean()
     with adding(ax) as ax:
         draw_boxes(ax, edges[chosen - 1], edges[chosen], top, shades)
-    return ax
+    members = (np.flatnonzero(groups == in_order[int(edges[box - 1])]) for box in chosen)
+    names = names_of(tree._index)
+    return unechoed(SList(Vector(at + 1, None if names is None else names[at]) for at in members))
 
 
 def _counts(tree: Hclust, k: Any, h: Any) -> list[int]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from splusish.arguments import either, flag, number
 from splusish.base.columns import Floats, numeric_matrix
+from splusish.caller import unechoed
 from splusish.console.cells import label_cells
 from splusish.errors import SplusError
 from splusish.graphics.coordinates import numbers
@@ -37,7 +38,7 @@ def barplot(
     add: bool = False,
     ax: Axes | None = None,
     **style: Any,
-) -> Axes | Vector | Matrix:
+) -> Vector | Matrix:
     """Draw a bar for each value of a vector, or a stack for each column of a matrix.
 
     Parameters
@@ -49,11 +50,15 @@ def barplot(
     legend_text : labels for the rows of a matrix, or True for its row names
     beside : whether a column's values stand side by side
     horiz : whether the bars lie flat
-    plot : if False, return the bars' midpoints instead
+    plot : whether to draw
+
+    Returns
+    -------
+    The bars' midpoints, which a prompt does not echo if they are drawn.
 
     Examples
     --------
-    >>> barplot([3, 1, 2], plot=False)
+    >>> barplot([[3, 1, 2], [1, 1, 1]], plot=False)
     [1] 0.7 1.9 3.1
     """
     values, rows, columns = numeric_matrix(
@@ -64,8 +69,9 @@ def barplot(
     beside, horiz = flag(beside, "beside") and not is_vector, flag(horiz, "horiz")
     lefts, widths = _positions(values.shape, width, space, beside)
     middles = lefts + widths / 2
+    found = Matrix(middles.T) if is_vector else Matrix(middles) if beside else Vector(middles[0])
     if not flag(plot, "plot"):
-        return Matrix(middles) if beside else Vector(middles[0])
+        return found
     places, labels = _names(either(names_arg=names_arg, names=names), columns, middles, beside)
     key = _key(legend_text, columns if is_vector else rows)
     tops = values if beside or is_vector else np.nancumsum(values, axis=0)
@@ -92,7 +98,7 @@ def barplot(
             _draw_key(
                 axes, key, colours(fills, len(key)), upward=not (beside or horiz or is_vector)
             )
-    return axes
+    return unechoed(found)
 
 
 def _positions(shape: Any, width: Any, space: Any, beside: bool) -> tuple[Floats, Floats]:

@@ -11,6 +11,7 @@ import numpy as np
 from splusish.arguments import flag, number
 from splusish.base.columns import Floats, as_frame
 from splusish.base.factors import as_categorical
+from splusish.caller import unechoed
 from splusish.errors import SplusError
 from splusish.graphics.coordinates import (
     Coordinate,
@@ -60,7 +61,7 @@ def boxplot(
     boxwex: float = 0.7,
     ax: Axes | None = None,
     **style: Any,
-) -> Axes | SList:
+) -> SList:
     """Draw a box from hinge to hinge for each sample, with its median, whiskers and outliers.
 
     Parameters
@@ -71,7 +72,11 @@ def boxplot(
     notch : whether to notch a rough 95% interval for comparing medians
     outline : whether to draw outliers
     names, at, boxwex : the labels, positions and width of the boxes
-    plot : if False, return `stats`, `n`, `conf`, `out`, `group` and `names` instead
+    plot : whether to draw
+
+    Returns
+    -------
+    `stats`, `n`, `conf`, `out`, `group` and `names`, which a prompt does not echo if drawn.
 
     Examples
     --------
@@ -101,7 +106,8 @@ def boxplot(
     flags = {"varwidth": varwidth, "notch": notch, "outline": outline, "horizontal": horizontal}
     options = {name: flag(value, name) for name, value in (flags | {"add": add}).items()}
     width = number(boxwex, "boxwex", 0, 1e6)
-    return draw_boxplot(samples, ax, style, reach=reach, at=at, width=width, **options)
+    draw_boxplot(samples, ax, style, reach=reach, at=at, width=width, **options)
+    return unechoed(box_statistics(samples, reach))
 
 
 def split_by(values: Floats, groups: list[Coordinate]) -> Samples:

@@ -9,6 +9,7 @@ import numpy as np
 
 from splusish.arguments import choice, either, flag, number
 from splusish.base.columns import Floats
+from splusish.caller import unechoed
 from splusish.console.numbers import format_number, signif
 from splusish.errors import ArgumentError, SplusError
 from splusish.graphics.coordinates import coordinate, numbers
@@ -40,7 +41,7 @@ def hist(
     add: bool = False,
     ax: Axes | None = None,
     **style: Any,
-) -> Axes | SList:
+) -> SList:
     """Draw a histogram, with R's bins.
 
     Parameters
@@ -52,7 +53,11 @@ def hist(
     right : whether a bin holds its right edge, or its left
     include_lowest : whether the outermost edge that would be left open is closed
     labels : whether to write its height on each bar
-    plot : if False, return `breaks`, `counts`, `density` and `mids` instead
+    plot : whether to draw
+
+    Returns
+    -------
+    `breaks`, `counts`, `density` and `mids`, which a prompt does not echo if they are drawn.
 
     Examples
     --------
@@ -64,11 +69,10 @@ def hist(
     counts = _counts(values, edges, flag(right, "right"), flag(include_lowest, "include_lowest"))
     widths, mids = np.diff(edges), (edges[:-1] + edges[1:]) / 2
     density, is_even = counts / (len(values) * widths), np.ptp(widths) < 1e-7 * np.ptp(edges)
+    parts = {"breaks": edges, "counts": counts, "density": density, "mids": mids}
+    found = SList(map(Vector, parts.values()), parts, xname=name, equidist=bool(is_even))
     if not flag(plot, "plot"):
-        parts = {"breaks": edges, "counts": counts, "density": density, "mids": mids}
-        return SList(
-            {key: Vector(v) for key, v in parts.items()}, xname=name, equidist=bool(is_even)
-        )
+        return found
     if probability is not None:
         if freq is not None and flag(freq, "freq") == flag(probability, "probability"):
             raise ArgumentError("freq and probability are opposites: give only one")
@@ -84,7 +88,7 @@ def hist(
             axes.locator_params("y", integer=True)
         for mid, height in zip(mids, heights, strict=True) if labels else ():
             axes.text(mid, height, format_number(round(height, 3)), ha="center", va="bottom")
-    return axes
+    return unechoed(found)
 
 
 @graphical(*POINT, *LINE, *FRAME)
@@ -96,14 +100,18 @@ def qqnorm(
     type: str = "p",
     ax: Axes | None = None,
     **style: Any,
-) -> Axes | SList:
+) -> SList:
     """Plot a sample against the quantiles of the normal distribution.
 
     Parameters
     ----------
     y : numbers
     datax : whether the sample goes on the horizontal axis
-    plot_it : if False, return the coordinates `x` and `y` instead
+    plot_it : whether to draw
+
+    Returns
+    -------
+    The coordinates `x` and `y`, which a prompt does not echo if they are drawn.
 
     Examples
     --------
@@ -119,11 +127,13 @@ def qqnorm(
     expected[np.argsort(sample, kind="stable")[:count]] = ndtri(shares)
     way = -1 if flag(datax, "datax") else 1
     across, up = (expected, sample)[::way]
+    found = SList(x=Vector(across), y=Vector(up))
     if not flag(plot_it, "plot_it"):
-        return SList(x=Vector(across), y=Vector(up))
+        return found
     xlab, ylab = ("Theoretical Quantiles", "Sample Quantiles")[::way]
     usual = {"main": "Normal Q-Q Plot", "xlab": xlab, "ylab": ylab}
-    return plot_default(across, up, type, ax=ax, **usual | style)
+    plot_default(across, up, type, ax=ax, **usual | style)
+    return unechoed(found)
 
 
 @graphical(*LINE)
@@ -134,7 +144,7 @@ def qqline(
 
     Examples
     --------
-    >>> ax = qqnorm([3, 1, 2])
+    >>> qqnorm([3, 1, 2])
     >>> len(qqline([3, 1, 2]).lines)
     1
     """

@@ -74,7 +74,7 @@ def par(*names: Any, no_readonly: bool = False, **settings: Any) -> Any:
     for name, value in checked.items():
         if name in GRIDS:
             device.divide(*value, by_row=name == "mfrow")
-        elif len(listed(value)) == 1 and listed(value)[0] == DEFAULTS[name]:
+        elif len(listed(value)) == 1 and (listed(value)[0] == DEFAULTS[name]) is True:
             device.parameters.pop(name, None)  # so that each plot has its own default again
         else:
             device.parameters[name] = value

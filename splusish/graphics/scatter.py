@@ -11,6 +11,7 @@ from splusish.arguments import describe, flag, number, whole
 from splusish.base.columns import as_frame
 from splusish.base.factors import from_codes
 from splusish.console.cells import label_text
+from splusish.drawing.canvas import DEVICES
 from splusish.errors import ArgumentError, SplusError
 from splusish.graphics.bars import barplot
 from splusish.graphics.boxes import draw_boxplot, split_by
@@ -328,14 +329,19 @@ def _plot_pair(x: Coordinate, y: Coordinate, kind: Any, ax: Axes | None, style: 
         return draw_boxplot(split_by(y.values, [x]), ax, style)
     up, across = (from_codes(np.nan_to_num(v).astype(int) - 1, own or []) for v, _, own in (y, x))
     shares = pd.crosstab(up, across, normalize="columns", dropna=False)
-    return barplot(shares, legend_text=True, ax=ax, **style)
+    return _plot_bars(shares, ax, style)
 
 
 def _plot_counts(counts: Any, kind: Any, ax: Axes | None, style: Style) -> Axes:
     if kind not in (None, "h"):
         raise ArgumentError("counts are drawn as bars, so they take no type")
     style = {"xlab": counts.index.name or "", "ylab": "Count", **style}
-    return barplot(counts.T, legend_text=counts.ndim == 2, ax=ax, **style)
+    return _plot_bars(counts.T, ax, style)
+
+
+def _plot_bars(heights: Any, ax: Axes | None, style: Style) -> Any:
+    barplot(heights, legend_text=heights.ndim == 2, ax=ax, **style)
+    return DEVICES[-1].axes
 
 
 def _scatterplot(x: Coordinate, y: Coordinate, kind: Any, ax: Axes | None, style: Style) -> Axes:

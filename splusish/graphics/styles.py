@@ -174,7 +174,8 @@ def text_style(style: Style) -> dict[str, Any]:
 
 def is_clipped(style: Style) -> bool:
     """Whether drawing stops at the plot's frame. `xpd` of True or NA lets it go on."""
-    return style.get("xpd", False) is not pd.NA and not style.get("xpd", False)
+    xpd = style.get("xpd", False)
+    return pd.isna(xpd) is not True and not xpd
 
 
 def wording(value: Any) -> str:

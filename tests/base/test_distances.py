@@ -63,7 +63,7 @@ def test_every_form_of_a_table(given):
 
 
 def changed(value, *cells):
-    table = SQUARE.copy()
+    table = SQUARE.astype(float)
     for row, column in cells:
         table.loc[row, column] = value
     return table

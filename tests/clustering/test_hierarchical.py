@@ -99,7 +99,7 @@ def test_cuts_are_nested_and_have_the_groups_asked_for(seed, method):
 def test_an_inversion_can_be_cut_by_count_but_not_by_height():
     fit = hclust(dist([[0, 0], [1, 0], [0.5, 0.9], [9, 9]]) ** 2, "centroid")
     assert list(cutree(fit, 3)) == [1, 1, 2, 3]
-    with pytest.raises(SplusError, match="step 2 merges at 0.81, below 1; give k"):
+    with pytest.raises(SplusError, match=r"step 2 merges at 0\.81, below 1; give k"):
         cutree(fit, h=0.9)
 
 
@@ -163,7 +163,8 @@ def test_leaves_hang_below_their_merges_in_order():
 
 
 def test_boxes_enclose_the_chosen_groups():
-    plot(FIT)
-    (box,) = rect_hclust(FIT, k=2, x=4).patches
+    ax = plot(FIT)
+    assert [list(group) for group in rect_hclust(FIT, k=2, x=4)] == [[3, 4, 5]]
+    (box,) = ax.patches
     assert (round(box.get_x(), 0), round(box.get_width())) == (3, 3)
     assert box.get_y() + box.get_height() == pytest.approx(FIT.height.iloc[-2:].mean())

@@ -107,7 +107,8 @@ def test_qqline_passes_through_the_quartiles():
 
 
 def test_stacked_bars():
-    bars = s.barplot([[1, 2], [3, 4]], horiz=True).collections[0].get_paths()
+    assert list(s.barplot([[1, 2], [3, 4]], horiz=True)) == pytest.approx([0.7, 1.9])
+    bars = s.title().collections[0].get_paths()
     assert [tuple(bar.get_extents().intervalx) for bar in bars] == [(0, 1), (1, 4), (0, 2), (2, 6)]
 
 
@@ -122,7 +123,8 @@ def test_users_text_is_never_mathematics():
     s.plot(pd.Series([1, 100], name=odd), main=odd, sub=odd, pch="$", log="y")
     s.text(1, 2, odd), s.mtext(odd), s.axis(3, [1], [odd]), s.title(odd, outer=True)
     ax = s.legend("top", legend=[odd, "_b"], title=odd, pch="$")
-    for drawn in (ax, s.barplot([1], names=odd), s.boxplot({odd: [1]}), s.pairs(XY, [odd, odd])):
+    s.par(mfrow=(1, 3)), s.barplot([1], names=odd), s.boxplot({odd: [1]})
+    for drawn in (ax, s.pairs(XY, [odd, odd])):
         drawn.figure.canvas.draw()
     assert [text.get_text() for text in ax.artists[0].get_texts()] == [odd, "_b"]
 
@@ -135,7 +137,7 @@ def test_every_kind_of_plot_takes_the_next_panel():
         s.plot(s.hclust(eurodist)),
         s.plot(s.rpart("Species ~ .", iris)),
         s.pairs(trees),
-        s.hist(cars.dist),
+        s.plot(s.kmeans(XY, 2)),
     ]
     assert [ax.get_subplotspec().num1 for ax in axes] == [0, 3, 1, 4, 2, 5]
     assert {(ax.figure, ax.get_box_aspect()) for ax in axes} == {(axes[0].figure, 1)}
@@ -150,6 +152,13 @@ def test_par_sets_defaults_and_overlays():
     second = s.plot(XY, type="l", col=1)
     assert [to_hex(ax.lines[0].get_color()) for ax in (first, second)] == ["#ff0000", "#000000"]
     assert first.figure is second.figure is not s.plot(XY).figure
+
+
+def test_missing_parameters_draw_nothing():
+    s.par(xpd=pd.NA)
+    ax = s.plot(XY, type="o", col=pd.NA, lty=pd.NA, pch=pd.NA)
+    assert (ax.lines[0].get_linestyle(), ax.lines[0].get_clip_on()) == ("None", False)
+    assert s.rect(1, 4, 2, 5, border=pd.NA).collections[0].get_edgecolor()[0, 3] == 0
 
 
 def test_a_log_scale_counts_what_it_leaves_out():
