@@ -40,6 +40,7 @@ class _Record:
 
 _unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 _records: dict[Callable[..., Any], _Record] = {}
+_frugal: set[Callable[..., Any]] = set()
 _lock = threading.Lock()
 _forced: Mode | None = None
 
@@ -48,6 +49,15 @@ def loop(function: Function) -> Function:
     """Mark a function that `run` may compile, or that such a function calls."""
     _unregistered.append((function, {}))
     return function
+
+
+def frugal_loop(function: Function) -> Function:
+    """Like `loop`, for one given to `run` that, with all that it calls, makes no array.
+
+    It is compiled without reference counts, which otherwise dominate calls that pass many arrays.
+    """
+    _frugal.add(function)
+    return loop(function)
 
 
 def inlined(function: Function) -> Function:
@@ -153,14 +163,16 @@ def _wrap(function: Callable[..., Any]) -> tuple[Any, bool]:
     # the state of its whole folder notices a change to the helpers too.
     copy = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
     copy.__qualname__ = f"{function.__name__}_{_stamp(Path(function.__code__.co_filename).parent)}"
+    flags = {"nogil": True, "error_model": "numpy", "_nrt": function not in _frugal}
     try:
-        dispatcher = numba.njit(copy, nogil=True, error_model="numpy", cache=True)
+        dispatcher = numba.njit(copy, cache=True, **flags)
     except RuntimeError:  # no folder can be written, so each process compiles for itself
-        return numba.njit(copy, nogil=True, error_model="numpy"), False
+        return numba.njit(copy, **flags), False
     return dispatcher, any(Path(dispatcher.stats.cache_path).glob(f"*{copy.__qualname__}*.nbi"))
 
 
 def _stamp(folder: Path) -> str:
     sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    loops = [source for source in sources if b"\n@loop" in source or b"\n@inlined" in source]
+    marks = (b"\n@loop", b"\n@frugal_loop", b"\n@inlined")
+    loops = [source for source in sources if any(mark in source for mark in marks)]
     return f"{zlib.crc32(b''.join(loops)):08x}"

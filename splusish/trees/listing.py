@@ -24,7 +24,7 @@ def level_sets(sides: Sides, labels: Sequence[str], separator: str = ",") -> tup
     ('a,d', 'b')
     """
     left, right = (
-        separator.join(labels[level] for level in np.flatnonzero(sides == side))
+        separator.join(labels[level] for level in np.flatnonzero(sides == side).tolist())
         for side in (LEFT, RIGHT)
     )
     return left, right

@@ -19,7 +19,7 @@ from splusish.numerics.missing import NaN
 from splusish.trees import rpart_nodes, rpart_wording
 from splusish.trees.inputs import as_names, predictors_of
 from splusish.trees.nodes import Flags, Nodes
-from splusish.trees.predictors import Floats, Integers, Predictors
+from splusish.trees.predictors import Floats, Integers, Predictors, Rows
 from splusish.trees.rpart_complexity import COLUMNS, chosen_row
 from splusish.trees.rpart_methods import Classes, Means, Rates
 from splusish.trees.rpart_problem import Problem
@@ -42,7 +42,7 @@ class Rpart(Result):
     stats: rpart_nodes.Stats
     merits: Records
     problem: Problem
-    _where: Integers
+    _where: Integers | Rows
     _cptable: Floats
 
     @classmethod
@@ -332,22 +332,7 @@ class Rpart(Result):
         nsmall: int | None = None,
     ) -> Report:
         shown = self if cp is None else self.prune(cp)
-        return rpart_wording.listing(
-            shown, rpart_wording.R_STYLE, digits, minlength, spaces, nsmall
-        )
-
-    def splus_report(
-        self,
-        digits: int | None = None,
-        minlength: int = 0,
-        spaces: int = 2,
-        cp: float | None = None,
-        nsmall: int | None = None,
-    ) -> Report:
-        shown = self if cp is None else self.prune(cp)
-        return rpart_wording.listing(
-            shown, rpart_wording.SPLUS_STYLE, digits, minlength, spaces, nsmall
-        )
+        return rpart_wording.listing(shown, digits, minlength, spaces, nsmall)
 
     def tables(self, digits: int | None = None) -> Iterator[Grid]:  # type: ignore[override]
         """For export: the nodes, each with the condition that leads into it."""
@@ -357,7 +342,7 @@ class Rpart(Result):
         table.insert(0, "split", self.labels(digits or 7, minlength=0))
         return (part for part in frame_report(table, digits=digits) if isinstance(part, Grid))
 
-    def _landing(self, newdata: Any, na_action: Any) -> tuple[Integers, Omitted]:
+    def _landing(self, newdata: Any, na_action: Any) -> tuple[Integers | Rows, Omitted]:
         """The node where each row ends, and the record of the rows."""
         action = "na_pass" if na_action is None else na_action_name(na_action)
         if newdata is None:

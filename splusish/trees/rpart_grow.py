@@ -4,7 +4,7 @@ The loop can stop between any two nodes and go on later, which lets its caller s
 heed Ctrl-C, and enlarge the tables.
 """
 
-from splusish.numerics.jit import loop
+from splusish.numerics.jit import frugal_loop, loop
 from splusish.trees.nodes import Splits, side_taken
 from splusish.trees.predictors import LEFT, NEITHER, RIGHT, Floats, Rows, Sides, partition
 from splusish.trees.rpart_criteria import estimate
@@ -24,7 +24,7 @@ from splusish.trees.rpart_surrogates import find_surrogates
 DONE, PAUSED, FULL = range(3)
 
 
-@loop
+@frugal_loop
 def grow_rpart(
     data: Data, response: Response, rules: Rules, work: Work, tree: Growth, budget: int
 ) -> int:

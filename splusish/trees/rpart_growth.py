@@ -31,8 +31,9 @@ from splusish.trees.rpart_state import (
 
 STEPS_BETWEEN_PAUSES = 20_000_000
 STEPS_WORTH_THREADS = 2_000_000
-# Each tree in hand holds its own copy of the sorted rows, half the size of the data.
-MOST_TREES_IN_HAND = 4
+# Each tree in hand holds its own copy of the sorted rows, half the size of the data. Past this
+# many bytes of them, only a few are grown at once, however many cores there are.
+BYTES_IN_HAND, FEW_TREES = 2**28, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ class Grower:
         rules, n_rows = self._rules, self._values.shape[1]
         depth = min(rules.maxdepth, math.log2(1 + n_rows / max(rules.minsplit, 1)))
         steps = len(held_out) * (self._values.size + 4 * self._subsets) * (1 + depth)
-        in_hand = threading.Semaphore(MOST_TREES_IN_HAND)
+        in_hand = threading.Semaphore(max(BYTES_IN_HAND // self._order.nbytes, FEW_TREES))
         with Progress("rpart", n_rows * len(held_out)) as progress:
             stump = self._grow(self._order[:1], None, rules._replace(maxdepth=0), steps, None)
             rules = rules._replace(price=rules.price * float(stump.nodes["risk"][0]))
@@ -98,7 +99,7 @@ class Grower:
             rules = rules._replace(price=price, maxcompete=0, is_fold=True)
         variables = self._variables.copy()
         data = Data(self._values, order.copy(), variables, is_counted.view(np.int8), where)
-        work, tree = self._new_work(trains), self._new_growth(np.count_nonzero(trains))
+        work, tree = self._new_work(trains), self._new_growth(int(trains.sum()))
         # A node with a long search of subsets is followed by a pause at once.
         budget = 1 if self._subsets > 1e5 else STEPS_BETWEEN_PAUSES // len(self._values) + 1
         status, reported = FULL, 0
@@ -158,25 +159,30 @@ def _enlarged(tree: Growth) -> Growth:
 
     def doubled(table: Any) -> Any:
         refuse_unless_it_fits(2 * table.nbytes, "a tree of this size")
-        return np.concatenate([table, np.zeros_like(table)])
+        return _copied(table, len(table), 2 * len(table))
 
     if 2 * tree.cursor[0]["n_nodes"] > len(tree.nodes):
         return tree._replace(nodes=doubled(tree.nodes), tallies=doubled(tree.tallies))
     return tree._replace(splits=Splits(*map(doubled, tree.splits)), merits=doubled(tree.merits))
 
 
+def _copied(table: Any, count: int, room: int | None = None) -> Any:
+    """The first rows of a table, then zeros. numpy would copy records field by field, slowly."""
+    copy = np.zeros(room or count, table.dtype)
+    copy[:count].view(np.uint8)[:] = table[:count].view(np.uint8)
+    return copy
+
+
 def _finished(tree: Growth, where: Rows) -> Grown:
     n_nodes, n_splits = int(tree.cursor[0]["n_nodes"]), int(tree.cursor[0]["n_splits"])
-    nodes = tree.nodes[:n_nodes].copy()
+    nodes = _copied(tree.nodes, n_nodes)
     # A branch cannot outlast its ancestors. Each round looks twice as far up.
     complexity, ancestor = nodes["complexity"], nodes["parent"]
     for _ in range(int(nodes["number"].max()).bit_length().bit_length()):
         np.minimum(complexity, complexity[ancestor], out=complexity)
         ancestor = ancestor[ancestor]
     variable, cut, low_side, offset, sides = tree.splits
-    splits = Splits(
-        *(column[:n_splits].copy() for column in (variable, cut, low_side, offset)),
-        sides[: offset[n_splits]].copy(),
-    )
+    columns = (column[:n_splits].copy() for column in (variable, cut, low_side, offset))
+    splits = Splits._make([*columns, sides[: offset[n_splits]].copy()])
     tallies = tree.tallies.reshape(len(tree.nodes), -1)[:n_nodes].copy()
-    return Grown(nodes, tallies, splits, tree.merits[:n_splits].copy(), where)
+    return Grown(nodes, tallies, splits, _copied(tree.merits, n_splits), where)

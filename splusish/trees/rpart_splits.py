@@ -33,13 +33,17 @@ def find_splits(
     """After `screen_all`, fill the candidates, rank the best in `work.ranking`, and count them."""
     start, stop, wanted = int(node["start"]), int(node["stop"]), rules.maxcompete + 1
     unit = float(node["risk"]) if response.criterion == SQUARES else 1.0
+    if unit == 0:
+        return 0
     cursor, n_ranked = tree.cursor[0], 0
-    while unit > 0:
-        index = _most_promising(data.variables)
+    # The most promising go first, so that most of the others can be passed over.
+    for turn in range(-wanted, len(data.variables)):
+        index = _most_promising(data.variables) if turn < 0 else turn
         variable, merit = data.variables[index], tree.merits[index]
         to_beat = tree.merits[work.ranking[wanted - 1]]["improve"] if n_ranked == wanted else 0.0
-        if variable["promise"] <= to_beat * unit * (1 - SLACK):
-            break
+        is_unscreened = variable["set_size"] > 0 and turn >= 0
+        if variable["promise"] <= to_beat * unit * (1 - SLACK) and not is_unscreened:
+            continue
         variable["promise"] = 0.0
         x, rows = data.values[index], data.order[variable["lane"]][start:stop]
         if variable["set_size"] > 0:
@@ -94,7 +98,6 @@ def screen_all(
     for index in range(len(data.variables)):
         variable = data.variables[index]
         if variable["set_size"] > 0:
-            variable["promise"] = math.inf
             continue
         x, rows = data.values[index], data.order[variable["lane"]][start:stop]
         n_present = _count_present(x, rows) if variable["has_missing"] else len(rows)

@@ -21,7 +21,7 @@ VARIABLE = np.dtype(
         ("has_missing", "i8"),
         # At the node in hand:
         ("n_present", "i8"),
-        ("promise", "f8"),  # the most that a split on it can be worth
+        ("promise", "f8"),  # the most that a cut of it can be worth; 0 once it is searched
         ("first", "i8"),  # its best cut has from `first` to `last` rows below it
         ("last", "i8"),
     ]

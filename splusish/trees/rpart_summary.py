@@ -17,12 +17,10 @@ from splusish.trees.predictors import LEFT
 from splusish.trees.rpart_fit import Rpart
 from splusish.trees.rpart_nodes import listed_splits, splits_at
 from splusish.trees.rpart_wording import (
-    R_STYLE,
-    SPLUS_STYLE,
     class_names,
-    cut_digits,
     in_c_notation,
     rows_line,
+    shown_cut,
 )
 from splusish.values.display import report_of
 from splusish.values.printable import Report
@@ -44,7 +42,7 @@ class RpartSummary(Result):
         fit, digits = self.fit, digits or self.digits or current_options().digits
         yield "Call:"
         yield from fit.call.lines()
-        yield f"  {rows_line(fit, R_STYLE)}"
+        yield f"  {rows_line(fit)}"
         yield ""
         yield from report_of(fit.cptable, digits=digits)
         if (importance := fit.variable_importance) is not None:
@@ -59,7 +57,7 @@ class RpartSummary(Result):
         fit, digits = self.fit, digits or self.digits or current_options().digits
         yield "Call:"
         yield from fit.call.splus_lines()
-        yield f"  {rows_line(fit, SPLUS_STYLE)}"
+        yield f"  {rows_line(fit)}"
         yield ""
         yield from report_of(fit.cptable, digits=digits)
         yield from self._nodes_report(digits, _describe_classes_as_splus)
@@ -117,7 +115,7 @@ class ComplexityReport(Result):
         total, mean = format_number(risk, digits), format_number(risk / n, digits)
         yield f"Root node error: {total}/{n} = {mean}"
         yield ""
-        yield rows_line(fit, R_STYLE)
+        yield rows_line(fit)
         yield ""
         yield from report_of(fit.cptable, digits=digits)
 
@@ -130,9 +128,8 @@ def _rules(fit: Rpart, digits: int) -> dict[int, str]:
             sides = "".join("L-R"[side + 1] for side in level_sides(splits, split, len(levels)))
             rules[split] = f"splits as  {sides},"
         else:
-            shown = cut_digits(fit, split, digits)
-            cut = signif(splits.cut[split], shown)
-            cuts[split] = format_number(cut, shown if shown > digits else None)
+            cut, shown = shown_cut(fit, split, digits)
+            cuts[split] = format_number(signif(cut, shown), shown if shown > digits else None)
     width = widest(list(cuts.values()))
     for split, cut in cuts.items():
         side = "left, " if splits.low_side[split] == LEFT else "right,"

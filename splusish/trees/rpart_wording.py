@@ -16,7 +16,7 @@ from splusish.trees.listing import (
     level_sets,
     level_sides,
 )
-from splusish.trees.nodes import separating_digits
+from splusish.trees.nodes import midpoint, separating_digits
 from splusish.trees.predictors import LEFT
 from splusish.values.printable import Report
 
@@ -35,10 +35,17 @@ class Style:
     below: str
     above: str
     counts_deleted_rows: bool
+    precision: type[np.floating]  # of the predictors, which shows in how a short cut is rounded
 
 
-R_STYLE = Style(below="< ", above=">=", counts_deleted_rows=True)
-SPLUS_STYLE = Style(below="<", above=">", counts_deleted_rows=False)
+STYLES = {
+    "R": Style(below="< ", above=">=", counts_deleted_rows=True, precision=np.float64),
+    "S-PLUS": Style(below="<", above=">", counts_deleted_rows=False, precision=np.float32),
+}
+
+
+def current_style() -> Style:
+    return STYLES[current_options().dialect]
 
 
 def in_c_notation(value: float, digits: int) -> str:
@@ -46,19 +53,21 @@ def in_c_notation(value: float, digits: int) -> str:
     return f"{value + 0.0:.{digits}g}".replace("inf", "Inf")
 
 
-def cut_digits(fit: "Rpart", split: int, digits: int, exact: bool = False) -> int:
-    """The digits with which to show a cut."""
-    if digits < DIGITS_OF_A_RULE and not exact:
-        return digits
-    merit = fit.merits[split]
-    return separating_digits(fit.nodes.splits.cut[split], merit["below"], merit["above"], digits)
+def shown_cut(fit: "Rpart", split: int, digits: int, exact: bool = False) -> tuple[float, int]:
+    """A cut, and the digits with which to show it."""
+    cut, merit = fit.nodes.splits.cut[split], fit.merits[split]
+    below, above = merit["below"], merit["above"]
+    if exact or digits >= DIGITS_OF_A_RULE:
+        return cut, separating_digits(cut, below, above, digits)
+    precision = current_style().precision
+    if 1e-30 < max(abs(below), abs(above)) < 1e30:
+        cut = midpoint(float(precision(below)), float(precision(above)))
+    return cut, digits
 
 
-def conditions(
-    fit: "Rpart", digits: int, minlength: int, style: Style = R_STYLE, exact: bool = False
-) -> list[str]:
+def conditions(fit: "Rpart", digits: int, minlength: int, exact: bool = False) -> list[str]:
     """The condition that leads into each node."""
-    splits, predictors, pairs = fit.nodes.splits, fit.predictors, []
+    splits, predictors, style, pairs = fit.nodes.splits, fit.predictors, current_style(), []
     for split in fit.nodes.first_split[~fit.nodes.is_leaf].tolist():
         variable = splits.variable[split]
         name, levels = predictors.names[variable], predictors.levels[variable]
@@ -71,35 +80,35 @@ def conditions(
             left, right = lettered_sets(sides) if minlength == 1 else level_sets(sides, levels)
             pairs.append((f"{name}={left}", f"{name}={right}"))
         else:
-            cut = in_c_notation(splits.cut[split], cut_digits(fit, split, digits, exact))
+            cut = in_c_notation(*shown_cut(fit, split, digits, exact))
             low, high = f"{name}{style.below}{cut}", f"{name}{style.above}{cut}"
             pairs.append((low, high) if splits.low_side[split] == LEFT else (high, low))
     return branch_labels(fit.nodes, pairs)
 
 
-def rows_line(fit: "Rpart", style: Style) -> str:
+def rows_line(fit: "Rpart") -> str:
     """The number of rows, and of those that were left out."""
     omitted = fit.problem.omitted
-    if style.counts_deleted_rows and len(omitted):
+    if current_style().counts_deleted_rows and len(omitted):
         return f"n={fit.stats.n[0]} ({omitted.message()})"
     return f"n= {fit.stats.n[0]} "
 
 
 def listing(
-    fit: "Rpart", style: Style, digits: int | None, minlength: int, spaces: int, nsmall: int | None
+    fit: "Rpart", digits: int | None, minlength: int, spaces: int, nsmall: int | None
 ) -> Report:
     """The tree as indented lines."""
     digits = max(current_options().digits if digits is None else digits, 1)
     nsmall = min(digits, 20) if nsmall is None else whole(nsmall, "nsmall", 0, 20)
     columns = (
         indented_numbers(fit.nodes, whole(spaces, "spaces", 0, 1000)),
-        conditions(fit, digits, whole(minlength, "minlength", 0), style),
+        conditions(fit, digits, whole(minlength, "minlength", 0)),
         map(str, fit.stats.n.tolist()),
         format_numbers(signif(fit.stats.risk, digits)),
         _predictions(fit, digits, nsmall),
         ["*" if is_leaf else " " for is_leaf in fit.nodes.is_leaf.tolist()],
     )
-    yield rows_line(fit, style)
+    yield rows_line(fit)
     yield ""
     yield f"node), split, n, {'loss, yval, (yprob)' if fit.ylevels else 'deviance, yval'}"
     yield "      * denotes terminal node"
