@@ -24,7 +24,7 @@ def own_function(t: Translator, name: str) -> Value | None:
         own = variable(t, name, scope)
         definition = definition_of(t, name)
         passed_over = takewhile(partial(is_not, scope), t.scope.outward())
-        t.clashes.hiding.update((one.depth, name) for one in passed_over if name in one.values)
+        t.clashes.hiding.update((one.key, name) for one in passed_over if name in one.values)
         if not is_certain and (built_in := library_function(t, name)):
             return Value(t.runtime("function_or", code.deferred(own), built_in.code))
         return Value(own, definition)

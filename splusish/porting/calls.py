@@ -29,14 +29,13 @@ from splusish.porting.matching import (
 )
 from splusish.porting.names import argument_name
 from splusish.porting.refusals import REFUSED_FUNCTIONS, Refusal, why_not_function
-from splusish.porting.scopes import Value, is_call, made_at, name_in
+from splusish.porting.scopes import IMPLIED, Value, is_call, made_at, name_in
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node, applied, walk
 
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator
 
-IMPLIED = "implied name"  # no S function has this name
 # The names of their further arguments are labels, which keep their S spelling.
 _LABELLING = frozenset(
     [

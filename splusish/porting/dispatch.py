@@ -33,7 +33,7 @@ def target_of(entry: Entry, first: Kind, *, is_plain: bool) -> Target:
         reports = [*library.methods("report", first), *library.methods("splus_report", first)]
         pooled = _pooled(entry, reports)
         named_only = tuple(dict.fromkeys([*pooled.named_only, *_PRINT_OPTIONS]))
-        return Target(replace(pooled, named_only=named_only), None)
+        return Target(replace(pooled, named_only=named_only, takes_named=False), None)
     if not entry.is_generic:
         return Target(entry.signature, entry.kind)
     found = [] if is_plain and name in _DEFAULTS else library.methods(name, first)

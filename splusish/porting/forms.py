@@ -8,10 +8,11 @@ from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
 from splusish.porting import calls, code, functions, session
+from splusish.porting.defaults import IS_MISSING
 from splusish.porting.matching import DOTS, Signature, bind, unknown_argument
 from splusish.porting.names import argument_name
 from splusish.porting.refusals import Refusal
-from splusish.porting.scopes import Frame, Kind, Plain, Value, is_call, made_at, name_in
+from splusish.porting.scopes import IMPLIED, Frame, Kind, Plain, Value, is_call, made_at, name_in
 from splusish.settings import Options
 from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node, applied
 
@@ -269,8 +270,8 @@ FORMS: dict[str, Callable[[Translator, Apply], Value]] = {
     "print": _print,
     "invisible": _invisible,
     "missing": lambda t, node: functions.missing(t, node),
-    "is missing": lambda t, node: functions.missing(t, node),
-    "implied name": lambda t, node: calls.implied(t, node),
+    IS_MISSING: lambda t, node: functions.missing(t, node),
+    IMPLIED: lambda t, node: calls.implied(t, node),
     "match.arg": _match_arg,
     "switch": lambda t, node: t.value(switch_as_branches(t, node)),
     _SELECTS: _selects,

@@ -7,20 +7,17 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from splusish.porting import code, dots, statements, visibility
+from splusish.porting.defaults import IS_MISSING, with_defaults
 from splusish.porting.matching import DOTS, Signature, unknown_argument
 from splusish.porting.names import argument_name
 from splusish.porting.refusals import Refusal
 from splusish.porting.scopes import (
-    ASSIGNING,
     Kind,
     Plain,
     Scope,
     Sink,
     Value,
-    assignments,
-    made_at,
     name_in,
-    names_in,
     unbraced,
 )
 from splusish.syntax.nodes import Apply, Constant, Function, Name, Node, applied, walk
@@ -28,7 +25,6 @@ from splusish.syntax.nodes import Apply, Constant, Function, Name, Node, applied
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator
 
-IS_MISSING = "is missing"  # no S function has this name
 _ANY_ARGUMENTS = Signature(takes_unnamed=True, takes_named=True)
 
 
@@ -83,7 +79,7 @@ def _parts(t: Translator, function: Function, scope: Scope) -> tuple[ast.argumen
             applied("<-", Name(f"{name} {IS_MISSING}"), applied(IS_MISSING, Name(name)))
             for name in changed
         ]
-        body += _with_defaults(function, computed)
+        body += with_defaults(unbraced(function.body), computed)
         return parameters, statements.block(t, body, Sink.RETURN, function.body.span.end)
 
 
@@ -133,42 +129,6 @@ def _parameters(t: Translator, function: Function, computed: dict[str, Node]) ->
         parameters.kw_defaults = [default(name) for name in signature.named_only]
         parameters.kwarg = ast.arg(t.spellings.of(dots.NAMED))
     return parameters
-
-
-def _with_defaults(function: Function, computed: dict[str, Node]) -> list[Node]:
-    """The body, with each default computed just before the first statement that uses it.
-
-    S computes a default when it is first needed, so it sees what the function has assigned by then.
-    """
-    waiting, body = dict(computed), list[Node]()
-
-    def supply(node: Node, statement: Node) -> None:
-        for name in names_in(node):
-            if default := waiting.pop(name, None):
-                supply(default, statement)
-                _refuse_if_stale(name, default, statement)
-                here = statement.span._replace(end=statement.span.start)
-                assignment = made_at(here, "<-", Name(name), default)
-                body.append(made_at(here, "if", made_at(here, IS_MISSING, Name(name)), assignment))
-
-    for statement in unbraced(function.body):
-        if waiting:
-            supply(statement, statement)
-        body.append(statement)
-    return body
-
-
-def _refuse_if_stale(name: str, default: Node, statement: Node) -> None:
-    is_assignment = isinstance(statement, Apply) and statement.name in ASSIGNING
-    earlier = (
-        statement.operands[-1] if isinstance(statement, Apply) and is_assignment else statement
-    )
-    if changed := sorted(dict(assignments(earlier)).keys() & names_in(default)):
-        raise Refusal(
-            default,
-            f"this default uses '{changed[0]}', which may change before '{name}' is first needed; "
-            f"remove it, and set '{name}' in the body with if(missing({name}))",
-        )
 
 
 def missing(t: Translator, node: Apply) -> Value:

@@ -122,7 +122,10 @@ def s_functions() -> list[str]:
     """The S name of every function."""
     names = {name.rstrip("_").replace("_", ".") for name in _exports()}
     replacing = {f"{name[4:]}<-" for name in names if name.startswith("set.")}
-    return sorted(filter(function_named, names | replacing | set(ALIASES)), key=str.lower)
+    return sorted(
+        filter(function_named, names | replacing | set(ALIASES)),
+        key=lambda name: (name.lower(), name),
+    )
 
 
 @cache

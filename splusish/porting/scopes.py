@@ -62,6 +62,7 @@ class Sink(Enum):
 
 
 ASSIGNING = ("<-", "=")
+IMPLIED = "implied name"  # calls that the translator makes up have names that no S function has
 # Their arguments are evaluated in a scope of their own.
 ENCLOSING = ("with", "replicate", "~")
 
@@ -180,6 +181,11 @@ class Scope:
         for name in self.parameters:
             self.values[name].append(Name(name))
             self.flow.assign(name)
+
+    @property
+    def key(self) -> tuple[int, Span]:
+        """What identifies it from one pass to the next."""
+        return self.depth, self.function.span if self.function else Span()
 
     def outward(self) -> Iterator[Scope]:
         """This scope, and those around it."""

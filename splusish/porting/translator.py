@@ -54,7 +54,7 @@ class Clashes:
     """What one pass learns about names that the next must keep apart."""
 
     reserved: set[str] = field(default_factory=set)  # imports
-    hiding: set[tuple[int, str]] = field(default_factory=set)  # locals, by depth, that hide others
+    hiding: set[tuple[object, str]] = field(default_factory=set)  # locals that hide outer names
 
 
 class Translator:
@@ -121,8 +121,9 @@ class Translator:
 
     def spelling(self, name: str, scope: Scope | None = None) -> str:
         """The Python name of a variable of a scope, by default the current one."""
-        depth = (scope or self.scope).depth
-        return self.spellings.of(name, depth if (depth, name) in self.clashes.hiding else 0)
+        scope = scope or self.scope
+        hides = (scope.key, name) in self.clashes.hiding and name not in scope.parameters
+        return self.spellings.of(name, scope.depth if hides else 0)
 
     def keyword(self, name: str) -> str:
         """The keyword for an argument of a function that is not known until it is called."""

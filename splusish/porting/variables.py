@@ -56,7 +56,7 @@ def _lookup(t: Translator, name: str, scope: Scope | None) -> Value | None:
     if scope.mask and name not in _TRUTHS:
         further = _column(t, name, scope, further)
     if further and name in scope.values:
-        t.clashes.hiding.update([(scope.depth, name)] if scope.parent else [])
+        t.clashes.hiding.add((scope.key, name))
     if not scope.may_hold(name, now=now):
         return further
     own = variable(t, name, scope)
@@ -143,7 +143,8 @@ def for_formula(t: Translator, name: str, *, is_kept: bool) -> ast.expr | None:
     is_masked = False
     for scope in t.scope.outward():
         if scope.may_hold(name, now=t.scope.runs_now(scope) and not is_kept):
-            is_visible = (scope is t.scope and not scope.mask) or scope.parent is None
+            # A local that only a string mentions would look unused, to readers and to linters.
+            is_visible = scope.parent is None or (scope is t.scope and name in scope.parameters)
             if is_visible and not is_kept and t.spelling(name, scope) == name.replace(".", "_"):
                 return None
             found = lookup(t, name) if is_masked else None  # a column comes first

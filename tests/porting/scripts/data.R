@@ -24,7 +24,9 @@ half <- function(x) x / 2
 coef(lm(trees$Volume ~ t + half(trees$Height)))
 form <- Volume ~ t
 form
-inside <- function(f) { t <- rev(t); coef(lm(f, data = trees)) }
+inside <- function(f) { t <- rev(t); coef(lm(f, data = trees)) + t[1] }
+made <- function(n) { x <- 1:n; y <- x^2; lm(y ~ x) }
+made(4)
 inside(form)
 by.power <- function(p) sapply(1:2, function(i) coef(lm(Volume ~ I(Girth^p), trees))[[i]])
 by.power(2)

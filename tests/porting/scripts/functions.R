@@ -16,6 +16,8 @@ centre(c(1, NA, 3), na.rm = TRUE)
 total <- 10
 bump <- function() { total <- total + 1; total }
 bump(); total
+halve <- function(total) total / 2
+halve(3)
 maybe <- function(flag) { if (flag) total <- 0; total }
 maybe(TRUE); maybe(FALSE)
 twice <- function(x) 2 * x

@@ -1,0 +1,201 @@
+"""The Python that the translator writes, and what it refuses."""
+
+import ast
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from splusish import SplusWarning
+from splusish.porting.refusals import ScriptError
+from splusish.porting.runner import Runner
+from splusish.syntax.deparser import quote_text
+from splusish.syntax.source import ParseError
+from tests.porting.running import printed_by, translated
+
+
+def body(script, dialect="R"):
+    """The Python after the imports."""
+    python = translated(script, dialect).python
+    imports = [node for node in ast.parse(python).body if isinstance(node, ast.ImportFrom)]
+    start = imports[-1].end_lineno if imports else 1
+    return "\n".join(python.splitlines()[start:]).strip()
+
+
+@pytest.mark.parametrize(
+    ("script", "python"),
+    [
+        ("f <- factanal(swiss, fac = 2)", "f = factanal(swiss, factors=2)"),
+        ("f <- rpart(Kyphosis~., kyphosis)", 'f = rpart("Kyphosis ~ .", data=kyphosis)'),
+        ("f <- factanal(swiss, 2); f$uniq", "f = factanal(swiss, factors=2)\nshow(f.uniquenesses)"),
+        ("x <- iris[, -5]", 'x = iris.drop(columns="Species")'),
+        ("x <- mtcars[, 2:6]", "x = mtcars.iloc[:, 1:6]"),
+        ("x <- prcomp(cars)$sdev^2", "x = prcomp(cars).sdev**2"),
+        ("dist <- dist(cars)", "dist_ = dist(cars)"),
+        (
+            "for (i in 1:3) if (i > 1) print(i)",
+            "for i in range(1, 4):\n    if i > 1:\n        show(i)",
+        ),
+        ("plot(prcomp(cars))", "plot(prcomp(cars))"),
+        ("plot(1:2, 2^3)", 'plot(colon(1, 2), power(2, 3), xlab="1:2", ylab="2^3")'),
+        (
+            "f <- lm(dist~speed, cars, speed>9)",
+            'f = lm("dist ~ speed", data=cars, subset="speed > 9")',
+        ),
+    ],
+)
+def test_a_statement_reads_as_a_person_would_write_it(script, python):
+    assert body(script) == python
+
+
+def test_comments_and_blank_lines_are_kept():
+    script = "# one\nx <- 1 # two\n\n\nif (T == x) {\n # three\n x <- c(1, # four\n2)\n}\n# five"
+    assert body(script) == (
+        "# one\nx = 1  # two\n\nif condition(equal(True, x)):\n"
+        "    # three\n    x = c(1, 2)  # four\n# five"
+    )
+
+
+def test_the_splus_idiom():
+    script = "> x_c(a=1,\n+ b=2)\n> f_function(u) return(u, twice=2*u)\n> f(3)$tw; x[['b']] > 1"
+    assert printed_by(script, "S-PLUS") == "[1] 6\n[1] T\n"
+
+
+def test_splus_iris_is_a_three_way_array():
+    assert printed_by("dim(iris); mean(iris[, 1, 1])", "S-PLUS") == "[1] 50  4  3\n[1] 5.006\n"
+
+
+def test_set_seed_warns_in_splus():
+    with pytest.warns(SplusWarning, match="S-PLUS"):
+        printed_by("set.seed(1)", "S-PLUS")
+
+
+def test_call_lines_show_the_original_s():
+    printed = printed_by("my.data <- trees; princomp(my.data[, -1], cor = T)$call")
+    assert printed == "princomp(x = my.data[, -1], cor = T)\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("eval(quote(1))", "computes on the language"),
+        ("f <- function() x <<- 1", "return the value"),
+        ("x <- 1; class(x) <- 'mine'", "classes of your own"),
+        ("f <- function(x) UseMethod('f')", "S's classes"),
+        ("print.lm <- function(x) 1", "would change what S itself does"),
+        (".C('fast')", "compiled code"),
+        ("unix('ls')", "acts on the computer"),
+        ("locator(1)", "someone at the screen"),
+        ("princmp(cars)", "did you mean 'princomp'"),
+        ("princomp(cars, robust = T)", "no argument 'robust'"),
+        ("princomp(cars, co = T)", "could mean any of"),
+        ("print(1, digist = 3)", "did you mean 'digits'"),
+        ("predict(lm(dist ~ speed, cars), typo = 1)", "no argument 'typo'"),
+        ("options(OutDec = ',')", "no argument 'OutDec'"),
+        ("lm(dist ~ bs(speed), cars)", "no function 'bs'"),
+        ("mean(nowhere)", "no variable 'nowhere'"),
+        ("cutree()", "needs 'tree'"),
+        ("f <- function(a, b = a) if (a > 0) { a <- 0; b }", "may change before 'b'"),
+        ("f <- function(a, b = a) { if (a > 9) b; a <- 0; b }", "may change before 'b'"),
+        ("p <- plot(1); p", "value that S's plot returned"),
+        ("1 > 0 && NA && (x <- TRUE)", "statement of its own"),
+        ("x <- " + "+".join("1" * 200), "take it in steps"),
+        ("for (i in 1) " * 16 + "1", "cannot nest"),
+        ("break", "not inside a loop"),
+    ],
+)
+def test_what_cannot_be_ported_is_refused(script, message):
+    assert message in translated(script).refusals[0].message
+
+
+def test_refusals_come_all_at_once_and_before_anything_runs(capsys):
+    with pytest.raises(ScriptError) as caught:
+        Runner(translated("print(1)\nc(nope(1), get('x'))\nif (F) eval(1)\n.C('f')")).run()
+    lines = str(caught.value).splitlines()
+    assert [line[:6] for line in lines[:-1:3]] == ["a.s:2:", "a.s:2:", "a.s:4:"]
+    assert lines[1:3] == ["    c(nope(1), get('x'))", "      ^^^^"]
+    assert capsys.readouterr().out == ""
+
+
+def test_a_refused_statement_is_its_text_above_a_raise():
+    python = body("for (i in 1:2) {\n  print(i)\n  x <<-\n    i\n}")
+    assert "    show(i)\n    # x <<-\n    #     i\n    raise NotImplementedError(" in python
+
+
+def test_a_cosmetic_setting_is_dropped_with_a_note():
+    translation = translated("plot(prcomp(cars), tck = 0.1)")
+    assert "tck" not in translation.python
+    assert [note.message for note in translation.notes] == ["plot()'s 'tck' is dropped"]
+
+
+def test_an_error_points_at_the_s():
+    with pytest.raises(ScriptError) as caught:
+        printed_by("f <- function(x) {\n  1 + x[[9]]\n}\nf(1:3)")
+    assert str(caught.value).startswith("a.s:2: ")
+    assert str(caught.value).endswith("      1 + x[[9]]\n          ^^^^^^")
+
+
+@pytest.mark.parametrize("failing", ["x <- eval(2)", "x <- c(1)[[5]]"])
+def test_keep_going_leaves_no_stale_value(failing):
+    assert printed_by(f"x <- 1\n{failing}\nx\n3", keep_going=True) == "[1] 3\n"
+
+
+def test_endless_recursion_is_explained():
+    with pytest.raises(ScriptError, match="too deeply"):
+        printed_by("f <- function(x) f(x); f(1)")
+
+
+LETTERS = st.characters(codec="utf-8", min_codepoint=1)
+AWKWARD = ['"""', "'", "\\", "\n", "\r", "\x0c", "__import__", "__builtins__", "ﬁ", "None", " ** 2"]
+TEXTS = st.lists(st.sampled_from(AWKWARD) | st.text(LETTERS), min_size=1).map("".join).filter(bool)
+
+
+@given(TEXTS)
+def test_strings_names_and_comments_never_become_code(text):
+    name, comment = quote_text(f"{text}!", "`"), text.replace("\n", " ")
+    script = (
+        f"# coding: utf-7 {comment}\n{name} <- list({name} = {quote_text(text)}) # {comment}\n"
+        f"f <- function({name}) {name}\nkept <- f({name} = {name})\n"
+    )
+    translation = translated(script)
+    _, _, *statements = ast.parse(translation.python.encode()).body
+    assert [type(one) for one in statements] == [ast.Assign, ast.FunctionDef, ast.Assign]
+    runner = Runner(translation)
+    runner.run()
+    assert runner.variables()["kept"].items() == [(f"{text}!", text)]
+
+
+FORMS = [
+    *("@ + @", "-@", "(@)", "@[@]", "@[, @]", "@[[@]]", "@$a", "@ && @", "@ ~ @", "@:@", "{@; @}"),
+    *("x <- @", "@ <- @", "x[@] <- @", "if (@) @", "if (@) @ else @", "for (i in @) @"),
+    *("function(x, y = @, ...) @", "f <- function(x) @", "f(@, y = @)", "@(@)", "c(a = @, @)"),
+    *("switch(@, a = , b = @, @)", "with(@, @)", "return(@)", "lm(@, @, @)", "plot(@, @)", "rm(@)"),
+    *(
+        "attach(@)",
+        "print(@)",
+        "invisible(@)",
+        "missing(@)",
+        "sapply(@, @)",
+        "options(@)",
+        "`if`(@)",
+    ),
+]
+LEAVES = st.sampled_from(["x", "f", "1", "'a'", "T", "NULL", "...", "iris", "break", "c", "{}"])
+
+
+@st.composite
+def programs(draw, depth=3):
+    if depth == 0 or draw(st.integers(0, 4)) == 0:
+        return draw(LEAVES)
+    first, *rest = draw(st.sampled_from(FORMS)).split("@")
+    return first + "".join(draw(programs(depth - 1)) + piece for piece in rest)
+
+
+@given(st.lists(programs(), min_size=1, max_size=3))
+def test_any_script_gives_valid_python_or_refusals(statements):
+    try:
+        translation = translated("\n".join(["x <- 1", *statements]))
+    except ParseError:
+        return
+    compile(translation.python, "ported", "exec")
+    Runner(translation)  # which pairs each node of the text with the one that was built
