@@ -28,7 +28,12 @@ from splusish.porting.matching import (
     unknown_argument,
 )
 from splusish.porting.names import argument_name
-from splusish.porting.refusals import REFUSED_FUNCTIONS, Refusal, why_not_function
+from splusish.porting.refusals import (
+    REFUSED_FUNCTIONS,
+    Refusal,
+    refuse_unless_printable,
+    why_not_function,
+)
 from splusish.porting.scopes import IMPLIED, Value, is_call, made_at, name_in
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node, applied, walk
@@ -96,6 +101,8 @@ def library_call(t: Translator, node: Apply, python: str) -> Value:
     goes_ahead = entry.is_generic or python == "show" or python in idioms.KEEPS_KIND
     ahead = t.value(first) if first and goes_ahead and not is_call(first, "~") else None
     kind = ahead.kind if ahead else None
+    if first and python == "show":
+        refuse_unless_printable(first, kind)
     is_plain = first is not None and plots.is_plain(node, first, kind)
     signature, returned = dispatch.target_of(entry, kind, is_plain=is_plain)
     matched = dots.match_around_dots(node, signature)

@@ -6,6 +6,7 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterable
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,9 @@ def _notes(notes: Iterable[Any]) -> list[str]:
 
 
 def _run(arguments: Namespace) -> int:
+    from splusish.base.text.output import close_sinks
     from splusish.graphics.devices import default_device
+    from splusish.porting.refusals import ScriptError
     from splusish.porting.runner import Runner
     from splusish.porting.translator import translate_file
 
@@ -70,11 +73,20 @@ def _run(arguments: Namespace) -> int:
     runner = Runner(translation)
     _say(*_notes(translation.notes))
     plots = arguments.plots or _unused_pdf(arguments.script.stem)
-    with warnings.catch_warnings(), default_device(plots) as written:
+    failure = None
+    with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings())
+        stack.callback(close_sinks)
+        written = stack.enter_context(default_device(plots))
         warnings.simplefilter("default", SplusWarning)
         warnings.showwarning = _show_warning
-        runner.run(echo=arguments.echo, keep_going=arguments.keep_going)
+        try:
+            runner.run(echo=arguments.echo, keep_going=arguments.keep_going)
+        except ScriptError as error:  # the plots that were drawn before it are still wanted
+            failure = error
     _say(*(f"plots are in {path}" for path in written))
+    if failure:
+        raise failure
     if runner.skipped:
         _say("skipped:", *runner.skipped)
     return 1 if runner.skipped else 0

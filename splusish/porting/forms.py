@@ -207,29 +207,24 @@ def _replicate(t: Translator, node: Apply) -> Value:
 
 
 def _options(t: Translator, node: Apply) -> Value:
-    if len(node.arguments) == 1 and not node.arguments[0].name and node.operands:
-        if isinstance(node.operands[0], Constant):
-            return Value(
-                t.helper(
-                    "list_",
-                    **{argument_name(str(node.operands[0].value)): _get_option(t, node).code},
-                )
-            )
-        return Value(t.runtime("restore_options", t.code(node.operands[0])))
+    match node.arguments:
+        case (Argument(Constant(str(name)), None),):
+            asked = code.keyword(name, _get_option(t, node).code)
+            return Value(ast.Call(t.imported("list_"), [], [asked]))
+        case (Argument(earlier, None),) if earlier:
+            return Value(t.runtime("restore_options", t.code(earlier)), Plain.UNPRINTABLE)
     call = t.helper("options")
     for one in node.arguments:
         name = argument_name(one.name or "")
         if one.name in _IDLE_OPTIONS:
             t.note(one.value or node, f"the option '{one.name}' is dropped")
-        elif (
-            name in _OPTIONS.names
-            and one.value
-            and all(name != other.arg for other in call.keywords)
-        ):
+        elif any(name == other.arg for other in call.keywords):
+            raise Refusal(node, f"'{one.name}' is given twice")
+        elif name in _OPTIONS.names and one.value:
             call.keywords.append(code.keyword(name, t.code(one.value)))
         else:
             t.refuse(unknown_argument(node, one, _OPTIONS))
-    return Value(call)
+    return Value(call, Plain.UNPRINTABLE)
 
 
 def _get_option(t: Translator, node: Apply) -> Value:

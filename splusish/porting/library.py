@@ -19,7 +19,7 @@ from splusish.values.printable import Printable
 Callee = Callable[..., Any]
 
 # S's names that the usual rule does not turn into ours.
-ALIASES = {"print": "show", "print.default": "show"}
+ALIASES = {"print": "show", "print.default": "show", ".Machine": "Machine"}
 # What ported code calls in place of S's syntax. To a script these are not functions.
 HELPERS = frozenset(
     [

@@ -5,7 +5,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from splusish.errors import SplusError, suggestion
-from splusish.syntax.nodes import Node, Span
+from splusish.porting.scopes import Kind, Plain
+from splusish.syntax.nodes import Function, Node, Span
 from splusish.syntax.source import Source
 
 
@@ -80,6 +81,12 @@ REFUSED_OPERATORS = {
     "@": "'@' belongs to S's classes, which are not ported; use a list and '$'",
     "?": "'?' asks for help; in Python that is help(name)",
 }
+
+
+def refuse_unless_printable(node: Node, kind: Kind) -> None:
+    """What S prints for a function, or for all of its options, has no counterpart here."""
+    if kind is Plain.UNPRINTABLE or isinstance(kind, Function):
+        raise Refusal(node, "printing a function or the options is not ported; leave this out")
 
 
 def close_suggestion(name: str, known: Iterable[str]) -> str:

@@ -30,6 +30,7 @@ class Plain(Enum):
     TRUTH = auto()  # a bool, never NA
     REAL = auto()  # one double
     REALS = auto()  # a vector or matrix of doubles
+    UNPRINTABLE = auto()  # a function of the package, or its options
     DRAWN = auto()  # what a plot returns, which is not what S's returns
 
 

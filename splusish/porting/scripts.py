@@ -1,6 +1,7 @@
 """Read a script and those that it sources, and keep track of their comments."""
 
 import ast
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,10 @@ from splusish.syntax.parser import Script, parse_script
 SUFFIXES = {".r": "R", ".ssc": "S-PLUS", ".s": "S-PLUS", ".q": "S-PLUS"}
 _UNDERSCORE_ASSIGNS = {"R": False, "S-PLUS": True}
 _MOST_SOURCED = 200
+# `scan()` reads the numbers that follow it in the script, as far as a blank line.
+_TYPED_NUMBERS = re.compile(
+    r"""^([^#"'\n]*\bscan\()\)[ \t]*((?:\n[ \t]*[-.\dN][-+.\d \teENA]*$)+)""", re.M
+)
 
 
 class Step(NamedTuple):
@@ -48,6 +53,7 @@ def steps_of(text: str, path: Path, dialect: str, encoding: str | None = None) -
     opened: list[Path] = []
 
     def steps(text: str, chain: list[Path]) -> Iterator[Step]:
+        text = _TYPED_NUMBERS.sub(r'\1text = "\2")', text)
         script = parse_script(text, str(chain[-1]), underscore_assigns=_UNDERSCORE_ASSIGNS[dialect])
         for node in script.statements:
             if not (name := _sourced_name(node)):

@@ -38,6 +38,17 @@ PACKAGES = frozenset(
 )
 
 
+def used_as_frames(nodes: list[Node]) -> set[str]:
+    """`iris`, if the script uses it as R's data frame, which S-PLUS's array would not allow."""
+    for node in nodes:
+        match node:
+            case Name("Species") | Apply(Name("$"), operands=(Name("iris"), _)):
+                return {"iris"}
+            case Apply(Name("["), (Argument(Name("iris")), _, _)):
+                return {"iris"}
+    return set()
+
+
 def _library(t: Translator, node: Apply) -> list[ast.stmt]:
     package = name_in(node.operands[0]) if node.operands else None
     if package not in PACKAGES:

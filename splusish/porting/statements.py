@@ -16,7 +16,7 @@ from splusish.porting import (
     session,
     visibility,
 )
-from splusish.porting.refusals import Refusal
+from splusish.porting.refusals import Refusal, refuse_unless_printable
 from splusish.porting.scopes import Sink, is_call, made_at, unbraced
 from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
 
@@ -74,7 +74,9 @@ def body(t: Translator, node: Node, sink: Sink) -> list[ast.stmt]:
 
 def _expression(t: Translator, node: Node, sink: Sink) -> list[ast.stmt]:
     is_visible = visibility.of_value(t, node)
-    value = t.code(node)
+    value, kind = t.value(node)
+    if sink is Sink.PRINT and is_visible:
+        refuse_unless_printable(node, kind)
     if sink is Sink.RETURN:
         return [_returned(t, node, value, is_visible=is_visible)]
     if sink is Sink.PRINT and is_visible is None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from splusish.porting import code, expressions, statements, writer
+from splusish.porting import code, expressions, session, statements, writer
 from splusish.porting.names import Spellings, argument_name
 from splusish.porting.refusals import Place, Refusal, Remark
 from splusish.porting.scopes import Kind, Scope, Sink, Value, assignments, is_call
@@ -78,7 +78,7 @@ class Translator:
         # What may be attached so far, latest last. One with no name is never known to be gone.
         self.attached: list[tuple[str | None, Kind]] = []
         self.attaches = any(is_call(node, "attach", "data.restore") for node in self.nodes)
-        self.loaded_data: set[str] = set()
+        self.loaded_data = session.used_as_frames(self.nodes)
         self.helper_count = 0
         self._depth = 0
         self._parameters = {

@@ -121,7 +121,7 @@ def library_function(t: Translator, name: str) -> Value | None:
     if name == "print":
         return Value(t.runtime("printed").func)
     python = OPERATORS.get(name) or library.function_named(name)
-    return Value(t.imported(python)) if python else None
+    return Value(t.imported(python), Plain.UNPRINTABLE) if python else None
 
 
 def _may_be_attached(t: Translator, name: str) -> bool:

@@ -48,9 +48,11 @@ invisible(file.copy(dir(system.file("scripts", package = "MASS"), "ch(09|11)", f
 REPLAY = r"""
 local({
   options(warn = -1); set.seed(1)
+  # R's source is not ours to read, so a function is never printed.
+  hidden <- function(x) if (is.function(x)) noquote("<function>") else x
   for (statement in parse(commandArgs(TRUE), keep.source = FALSE)) {
     cat("\004")
-    try(with(withVisible(eval(statement, globalenv())), if (visible) print(value)))
+    try(with(withVisible(eval(statement, globalenv())), if (visible) print(hidden(value))))
   }
 })
 """
@@ -98,7 +100,8 @@ def printed_by_r(script: Path) -> list[str]:
     if not stored.exists():
         with tempfile.TemporaryDirectory() as scratch:
             stored.write_text(rscript(REPLAY, Path(scratch), str(script)), encoding="utf-8")
-    return stored.read_text(encoding="utf-8").split(MARK)[1:]
+    outputs = stored.read_text(encoding="utf-8").split(MARK)[1:]
+    return ["<function>" if "function (" in output else output for output in outputs]
 
 
 class MarkingRunner(Runner):

@@ -65,6 +65,14 @@ def test_splus_iris_is_a_three_way_array():
     assert printed_by("dim(iris); mean(iris[, 1, 1])", "S-PLUS") == "[1] 50  4  3\n[1] 5.006\n"
 
 
+def test_iris_is_a_frame_where_only_that_could_work():
+    assert printed_by("mean(iris[, 1])", "S-PLUS") == "[1] 5.843333\n"
+
+
+def test_scan_reads_the_numbers_that_follow_it():
+    assert printed_by("x _ scan()\n1 2.5\n-3 NA\n\nx", "S-PLUS") == "[1]  1.0  2.5 -3.0   NA\n"
+
+
 def test_set_seed_warns_in_splus():
     with pytest.warns(SplusWarning, match="S-PLUS"):
         printed_by("set.seed(1)", "S-PLUS")
@@ -101,6 +109,8 @@ def test_call_lines_show_the_original_s():
         ("1 > 0 && NA && (x <- TRUE)", "statement of its own"),
         ("x <- " + "+".join("1" * 200), "take it in steps"),
         ("for (i in 1) " * 16 + "1", "cannot nest"),
+        ("cor", "printing a function"),
+        ("op <- options(); print(op)", "printing a function or the options"),
         ("break", "not inside a loop"),
     ],
 )
