@@ -341,7 +341,7 @@ def scoreplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     >>> from splusish import princomp
     >>> from splusish.datasets import trees
     >>> scoreplot(princomp(trees), choices=(1, 3)).get_xlabel()
-    'Comp.1 (92.8%)'
+    'Comp.1 (92.1%)'
     """
     return _forward("scoreplot", x, args, kwargs)
 

@@ -302,7 +302,8 @@ def _without_faults(d: Dist, name: str, allow_gaps: bool) -> Dist:
         (d.values < -_noise(d.values), "negative", "distances must be 0 or more"),
     ):
         if faulty.any() and (fault == "negative" or not allow_gaps):
-            first, second = (label_at(d.index, end) for end in pair_at(faulty.argmax(), d.size))
+            pair = pair_at(int(faulty.argmax()), d.size)
+            first, second = (label_at(d.index, end) for end in pair)
             others = f" (as are {more} more)" if (more := faulty.sum() - 1) else ""
             raise SplusError(
                 f"in {name}, the distance between {first} and {second} is {fault}{others}; {remedy}"

@@ -166,6 +166,7 @@ def _update_neighbours(
     neighbours[gone], nearest[gone] = UNKNOWN, np.inf
     former = neighbours[:gone]
     touched = (former == kept) | (former == gone) | (row[:gone] < nearest[:gone])
+    slot: Any
     for slot in np.flatnonzero(touched):
         if slot < kept and row[slot] < nearest[slot]:
             neighbours[slot], nearest[slot] = kept, row[slot]

@@ -157,7 +157,7 @@ class Hclust(Result):
         if flag(unit, "unit"):
             heights = np.arange(1.0, len(self._index))
         leaves = Leaves(
-            self._places + 1.0, self._leaf_labels(labels), number(hang, "hang", -1e6, 1e6)
+            np.add(self._places, 1.0), self._leaf_labels(labels), number(hang, "hang", -1e6, 1e6)
         )
         usual = {"main": "Cluster Dendrogram", "ylab": "Height", "sub": f"{self.method} linkage"}
         with decorate(ax, usual | style, size=leaves.page_size) as ax:

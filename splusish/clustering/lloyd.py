@@ -54,7 +54,7 @@ def macqueen(x: Floats, centres: Floats, iter_max: int, steps: float) -> Partiti
     labels, _ = nearest_centres(x, centres, steps)
     centres, sizes = means(x, labels, centres.shape[1], steps)
     for iteration in range(1, iter_max + 1):
-        moved = sizes.all() and run(_move_in_turn, x, centres, labels, sizes, steps=steps)
+        moved = run(_move_in_turn, x, centres, labels, sizes, steps=steps) if sizes.all() else False
         if not sizes.all():
             return Partition(labels, iteration, "empty cluster")
         if not moved:

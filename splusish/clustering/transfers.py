@@ -130,7 +130,7 @@ def _quick_sweep(
     labels, rivals = rows
     centres, sizes, saving, cost, changed = clusters
     anchors, travel, drift, to_own, to_rival, slack = bounds
-    latest = max(np.max(changed), -1)
+    latest = np.maximum(np.max(changed), -1)
     for row in range(last):
         own, rival, now = labels[row], rivals[row], clock + row
         farthest = to_own[row] + travel[own] + drift[own] + slack

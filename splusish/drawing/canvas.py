@@ -47,7 +47,8 @@ class Device:
         rows, columns = self.grid
         shape = {"box_aspect": 1 if self.parameters.get("pty") == "s" else None}
         if self.parameters.pop("new", False) and self.figure and self.axes in self.figure.axes:
-            return self.figure.add_subplot(self.axes.get_subplotspec(), facecolor="none", **shape)
+            place: Any = self.axes.get_subplotspec()
+            return self.figure.add_subplot(place, facecolor="none", **shape)
         if self.figure is None or self.panels_used in (0, rows * columns):
             divided = (min(4.5 * columns, 13), min(4 * rows, 10))
             self.figure = self.new_page(divided if rows * columns > 1 else size or _USUAL_SIZE)

@@ -68,7 +68,7 @@ def draw_dendrogram(
         _label_leaves(ax, leaves, levels[:count], scale)
 
 
-def draw_boxes(ax: Axes, lefts: Floats, rights: Floats, top: float, colors: Sequence[Any]) -> None:
+def draw_boxes(ax: Axes, lefts: Floats, rights: Floats, top: float, colors: Floats) -> None:
     """Box runs of leaves, from the foot of the plot up to `top`."""
     from matplotlib.patches import Rectangle
 

@@ -84,9 +84,9 @@ def barplot(
     fills = style.get("col", "gray75" if len(values) == 1 else greys)
     fills = fills if beside or is_vector else recycled(fills, len(values))
     edges = [np.broadcast_to(each, values.shape).ravel("F") for each in (lefts, lefts + widths)]
-    spans = [edges, [feet.ravel("F"), tops.ravel("F")]][:: -1 if horiz else 1]
+    (x0, x1), (y0, y1) = [edges, [feet.ravel("F"), tops.ravel("F")]][:: -1 if horiz else 1]
     with decorate_or_add(ax, {"bty": "n"} | style, flag(add, "add")) as axes:
-        bars = draw_rectangles(axes, *spans[0], *spans[1], {**style, "col": fills})
+        bars = draw_rectangles(axes, x0, x1, y0, y1, {**style, "col": fills})
         (bars.sticky_edges.x if horiz else bars.sticky_edges.y).append(0)
         if not add:
             axis = axes.yaxis if horiz else axes.xaxis

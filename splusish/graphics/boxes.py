@@ -175,7 +175,8 @@ def draw_boxplot(
             _draw_box(axes, places[box], halves[box], five, waist, fills[box], pen, way)
             far = found.out[found.group == box + 1].to_numpy() if outline else np.empty(0)
             marks = {name: recycled(style.get(name, 1), count)[box] for name in ("pch", "cex")}
-            draw_symbols(axes, *(np.full(len(far), places[box]), far)[::way], pen | marks)
+            across, up = (np.full(len(far), places[box]), far)[::way]
+            draw_symbols(axes, across, up, pen | marks)
         if not add:
             axis = axes.yaxis if horizontal else axes.xaxis
             axes.set(**{f"{axis.axis_name}lim": (places.min() - 0.6, places.max() + 0.6)})
@@ -199,7 +200,8 @@ def _draw_box(
         ([(-narrow, median, narrow, median)], {"lty": 1, "lwd": 2.5 * pen["lwd"]}),
     ):
         x0, y0, x1, y1 = np.array(ends).T
-        draw_segments(ax, *(x0 + place, y0)[::way], *(x1 + place, y1)[::way], {**pen, **look})
+        (x0, y0), (x1, y1) = (x0 + place, y0)[::way], (x1 + place, y1)[::way]
+        draw_segments(ax, x0, y0, x1, y1, {**pen, **look})
 
 
 def _five_numbers(ordered: Floats, reach: float) -> list[float]:

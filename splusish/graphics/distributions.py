@@ -170,18 +170,16 @@ def round_edges(low: float, high: float, count: float) -> Floats:
     [0.0, 2.0, 4.0, 6.0, 8.0]
     """
     is_point = high - low <= 1e-14 * max(abs(low), abs(high))
-    wanted = (
-        (0.75 * (abs(low) if abs(low) <= 10 else 9 + abs(low) / 10) or 0.75)
-        if is_point
-        else (high - low) / count
-    )
+    wanted = (high - low) / count
+    if is_point:  # R's bin for a single value grows with its size, and more slowly past 10
+        wanted = 0.75 * (min(abs(low), 9 + abs(low) / 10) or 1)
     power = 10.0 ** math.floor(math.log10(wanted))
     # The thresholds at which R is seen to move on to the next width.
     unit = power * (1, 2, 5, 10)[np.searchsorted([1.4, 2.8, 7], wanted / power, side="left")]
     first, last = math.floor(low / unit + 1e-7), math.ceil(high / unit - 1e-7)
     if first == last:
         first, last = (first - 1, last) if first >= 0 else (first, last + 1)
-    return np.arange(first, last + 1) * unit
+    return np.multiply(np.arange(first, last + 1), unit)
 
 
 def _present(x: Any, name: str) -> Floats:

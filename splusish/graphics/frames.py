@@ -117,7 +117,7 @@ def _set_limits(ax: Axes, style: Style) -> None:
     for side in "xy":
         margin = 0 if style.get(f"{side}axs") == "i" else MARGIN
         if not margin:
-            ax.margins(**{side: 0})
+            ax.set(**{f"{side}margin": 0})
         if f"{side}lim" in style:
             scale = getattr(ax, f"{side}axis").get_transform()
             first, last = scale.transform(np.array(limits(style[f"{side}lim"], f"{side}lim")))

@@ -121,7 +121,8 @@ def mtext(
         frames: Any = ("axes fraction" if at is None else "data", "axes fraction")[::way]
         look |= _alignment(side, adj, style.get("las", 0))
         for place, words in zip(places, texts, strict=True):
-            point, shift = (place, float(side > 2))[::way], (0, gap)[::way]
+            point: Any = (place, float(side > 2))[::way]
+            shift: Any = (0, gap)[::way]
             ax.annotate(words, point, shift, frames, "offset points", annotation_clip=False, **look)
     return ax
 
@@ -165,7 +166,7 @@ def axis(
             inside = (low <= places) & (places <= high)  # or matplotlib would widen the plot
             ruler.set_ticks(places[inside], texts and np.array(texts)[inside])
         pen, size = line_style(style), FONT_SIZE * style.get("cex_axis", 1)
-        shown = {name: tick, f"label{name}": labels is not False}
+        shown: dict[str, Any] = {name: tick, f"label{name}": labels is not False}
         ruler.set_tick_params(color=pen["color"], labelsize=size, **shown)
         turn_labels(ruler, style.get("las", 0))
         if tick:
@@ -304,12 +305,12 @@ def _placement(ax: Axes, x: Any, y: Any, xjust: Any, yjust: Any, inset: Any) -> 
         across, up = (number(share, "inset", -2, 2) for share in recycled(inset, 2))
         area = (across, up, 1 - 2 * across, 1 - 2 * up)
         return {"loc": CORNERS[choice(x, "x", CORNERS)], "bbox_to_anchor": area}
-    across, up = (each.values for each in paired(x, y))
-    if not len(across) or np.isnan([across, up]).any():
+    xs, ys = (each.values for each in paired(x, y))
+    if not len(xs) or np.isnan([xs, ys]).any():
         raise SplusError("a legend needs a finite x and y, or a place such as 'topleft'")
     row = 2 - round(2 * number(yjust, "yjust", 0, 1))
     corner = list(CORNERS.values())[3 * row + round(2 * number(xjust, "xjust", 0, 1))]
-    anchor = {"bbox_to_anchor": (across.min(), up.max()), "bbox_transform": ax.transData}
+    anchor = {"bbox_to_anchor": (xs.min(), ys.max()), "bbox_transform": ax.transData}
     return {"loc": corner, "borderaxespad": 0, **anchor}
 
 

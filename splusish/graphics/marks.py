@@ -152,7 +152,7 @@ def marker(pch: int | str) -> tuple[Any, float]:
     if isinstance(pch, str):
         letter = TextPath((0, 0), pch, size=FONT_SIZE)
         box = letter.get_extents()
-        return Path(letter.vertices - (box.min + box.max) / 2, letter.codes), max(box.size)
+        return Path(letter.vertices - box.get_points().mean(axis=0), letter.codes), max(box.size)
     parts = [MarkerStyle("D" if shape == "d" else shape) for shape in SHAPES[pch]]
     paths = [part.get_path().transformed(part.get_transform()) for part in parts]
     outline = Path.make_compound_path(*paths)

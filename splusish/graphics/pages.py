@@ -114,7 +114,7 @@ class FileDevice(Device):
 
             with PdfPages(content) as document:
                 for page in pages:
-                    document.savefig(page)  # type: ignore[no-untyped-call]
+                    document.savefig(page)
         else:
             for page in pages:  # PostScript programs run one after another, a page each
                 page.savefig(content, format=self.format, dpi=self.dpi)

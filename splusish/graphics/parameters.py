@@ -73,7 +73,7 @@ def par(*names: Any, no_readonly: bool = False, **settings: Any) -> Any:
     checked = {name: _checked(name, value) for name, value in settings.items()}
     for name, value in checked.items():
         if name in GRIDS:
-            device.divide(*value, by_row=name == "mfrow")
+            device.divide(value[0], value[1], by_row=name == "mfrow")
         elif len(listed(value)) == 1 and (listed(value)[0] == DEFAULTS[name]) is True:
             device.parameters.pop(name, None)  # so that each plot has its own default again
         else:
@@ -110,9 +110,7 @@ def _checked(name: str, value: Any) -> Any:
 
 
 # The settings show in the signature, for tab completion and for the translator of scripts.
-par.__signature__ = inspect.signature(
-    par
-).replace(  # type: ignore[attr-defined]
+vars(par)["__signature__"] = inspect.signature(par).replace(
     parameters=[
         *list(inspect.signature(par).parameters.values())[:-1],
         *(

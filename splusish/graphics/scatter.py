@@ -154,7 +154,8 @@ def matplot(
     if not (xs and ys) or len(xs[0].values) != len(ys[0].values) or {len(xs), len(ys)} - {1, count}:
         raise SplusError("x and y need the same rows, and the same columns unless one has only 1")
     series = list(zip(xs * (count // len(xs)), ys * (count // len(ys)), strict=True))
-    check_drawable(*np.hstack([(a.values, b.values) for a, b in series]), style.get("log", ""))
+    every_x, every_y = np.hstack([(across.values, up.values) for across, up in series])
+    check_drawable(every_x, every_y, style.get("log", ""))
     usual = {"col": range(1, 7), "lty": range(1, 6), "pch": "1234567890abcdefghijklmnopqrstuvwxyz"}
     by_column = {name: value for name, value in (usual | style).items() if name in (*POINT, "lty")}
     for name, value in (by_column | {"type": type}).items():

@@ -117,7 +117,8 @@ def arrows(
     turn = np.radians(number(angle, "angle", 0, 180))
     shape = ("-", "<-", "->", "<->")[whole(code, "code", 0, 3) if side else 0]
     head = {"head_length": side * np.cos(turn) or 1e-9, "head_width": side * np.sin(turn) or 1e-9}
-    look: dict[str, Any] = {"arrowstyle": ArrowStyle(shape, **head), "shrinkA": 0, "shrinkB": 0}
+    heads = ArrowStyle(shape, **head)  # type: ignore[no-untyped-call]
+    look: dict[str, Any] = {"arrowstyle": heads, "shrinkA": 0, "shrinkB": 0}
     ends = np.column_stack(_ends(x0, y0, x1, y1))
     with onto(ax) as ax:
         for row, own in zip(ends, _each_line(style, len(ends)), strict=True):
@@ -181,7 +182,8 @@ def _coefficients(a: Any, b: Any) -> tuple[float, float] | None:
 
 def _draw_line(ax: Axes, intercept: float, slope: float, untf: bool, look: dict[str, Any]) -> None:
     across, up = ax.xaxis.get_transform(), ax.yaxis.get_transform()
-    scaled = np.linspace(*across.transform(np.array(ax.get_xlim())), 200)
+    left, right = across.transform(np.array(ax.get_xlim()))
+    scaled = np.linspace(left, right, 200)
     x = across.inverted().transform(scaled)
     if untf:
         ax.plot(x, intercept + slope * x, **look)

@@ -218,7 +218,8 @@ def _rgba(value: Any) -> tuple[float, ...] | None:
     if value is None or value in (0, "transparent", "NA"):
         return 1.0, 1.0, 1.0, 0.0
     if isinstance(value, Real | np.bool_):
-        return to_rgba(NUMBERED[(int(float(value)) - 1) % 8]) if 0 < value < np.inf else None
+        code = float(value)
+        return to_rgba(NUMBERED[(int(code) - 1) % 8]) if 0 < code < np.inf else None
     if not isinstance(value, str):
         return None
     name = value.replace(" ", "").lower()
