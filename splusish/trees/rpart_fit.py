@@ -215,7 +215,7 @@ class Rpart(Result):
         if isinstance(method, Classes) and kind != "usual":
             fitted = self.stats.probabilities[self._where, method.response.label]
         values, rows = self.problem.omitted.pad(method.residuals(fitted, kind))
-        return Vector(values, rows if isinstance(method, Classes) else as_names(rows))
+        return Vector(values, as_names(rows) if isinstance(method, Means) else rows)
 
     @checked
     def prune(self, cp: float | str) -> "Rpart":
