@@ -7,12 +7,15 @@
 
 import json
 import os
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from splusish.errors import suggestion
+from splusish.values import LabelledArray, Matrix, SList, Vector
+from splusish.values.dist import Dist
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
@@ -54,6 +57,8 @@ def _column(stored: dict[str, Any]) -> Any:
     if "levels" in stored:
         codes = [-1 if code is None else code for code in stored["codes"]]
         return pd.Categorical.from_codes(codes, stored["levels"], ordered=stored["ordered"])
+    if stored["type"] == "character":
+        return np.array(stored["values"], dtype=object)
     is_whole = stored["type"] == "integer" and None not in stored["values"]
     return np.array(stored["values"], dtype=np.int64 if is_whole else np.float64)
 
@@ -64,23 +69,28 @@ def _frame(stored: dict[str, Any]) -> pd.DataFrame:
     return frame
 
 
-def _matrix(stored: dict[str, Any]) -> Any:
-    from splusish.values import Matrix
-
+def _matrix(stored: dict[str, Any]) -> Matrix:
     return Matrix(_frame(stored))
 
 
-def _covariance(stored: dict[str, Any]) -> Any:
-    from splusish.values import SList, Vector
-
+def _covariance(stored: dict[str, Any]) -> SList:
     center = Vector(stored["center"], dtype=float)
     return SList({"cov": _matrix(stored), "center": center, "n.obs": stored["n.obs"]})
 
 
-def _distances(stored: dict[str, Any]) -> Any:
-    from splusish.values.dist import Dist
-
+def _distances(stored: dict[str, Any]) -> Dist:
     return Dist(np.array(stored["values"], dtype=float), pd.Index(stored["labels"]))
 
 
-_BUILDERS = {"frame": _frame, "matrix": _matrix, "covariance": _covariance, "distances": _distances}
+def _array(stored: dict[str, Any]) -> LabelledArray:
+    return LabelledArray(np.reshape(stored["values"], stored["shape"], order="F"), stored["axes"])
+
+
+_BUILDERS: dict[str, Callable[[dict[str, Any]], Any]] = {
+    "frame": _frame,
+    "vector": lambda stored: Vector(_column(stored["column"])),
+    "matrix": _matrix,
+    "array": _array,
+    "covariance": _covariance,
+    "distances": _distances,
+}
