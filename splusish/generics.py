@@ -9,6 +9,7 @@ from typing import Any
 
 from splusish.arguments import check_call, checked, describe, flag
 from splusish.base.summaries import summarize
+from splusish.caller import draws
 from splusish.errors import ArgumentError
 from splusish.graphics.scatter import lines_default, plot_default, text_default
 from splusish.modeling.result import Result
@@ -77,6 +78,7 @@ def _draw(
     return _forward(name, x, args, kwargs)
 
 
+@draws
 @checked
 def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Plot a fit in its own way; or plot data, as `plot(x, y)` or `plot("y ~ x", data)`.
@@ -93,6 +95,7 @@ def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _draw("plot", plot_default, x, args, kwargs)
 
 
+@draws
 @checked
 def text(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Label the current plot: a tree's nodes, or points, as `text(x, y, labels, adj, pos)`.
@@ -106,6 +109,7 @@ def text(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _draw("text", text_default, x, args, kwargs)
 
 
+@draws
 @checked
 def lines(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Add a line to the current plot, through points given as for `plot`.
@@ -318,6 +322,7 @@ def choose_components(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _forward("choose_components", object, args, kwargs)
 
 
+@draws
 @checked
 def screeplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Plot the variances of the components, as bars or with `type="lines"`. Returns the Axes.
@@ -332,6 +337,7 @@ def screeplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _forward("screeplot", x, args, kwargs)
 
 
+@draws
 @checked
 def scoreplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Plot the scores on two components, with `labels` and `groups`. Returns the Axes.
@@ -346,6 +352,7 @@ def scoreplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _forward("scoreplot", x, args, kwargs)
 
 
+@draws
 @checked
 def loadingsplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Plot the loadings as bars. Returns the Axes.
@@ -360,6 +367,7 @@ def loadingsplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _forward("loadingsplot", x, args, kwargs)
 
 
+@draws
 @checked
 def biplot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Plot observations as points and variables as arrows. Returns the Axes.

@@ -22,6 +22,7 @@ from splusish.arguments import (
 )
 from splusish.base.columns import Floats
 from splusish.base.factors import as_categorical
+from splusish.caller import draws
 from splusish.console.cells import label_text
 from splusish.drawing.canvas import DEVICES
 from splusish.errors import ArgumentError, SplusError
@@ -73,7 +74,7 @@ def graphical(
         keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
         parameters = [*own, *(keyword(name, default=None) for name in styles)]
         wrapper.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-        return wrapper
+        return draws(wrapper)
 
     return decorate
 
