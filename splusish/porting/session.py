@@ -13,7 +13,7 @@ from splusish.porting.matching import DOTS, bind
 from splusish.porting.refusals import Refusal
 from splusish.porting.scopes import name_in
 from splusish.syntax.deparser import deparse
-from splusish.syntax.nodes import Apply, Argument, Constant, Name
+from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
 
 if TYPE_CHECKING:
     from splusish.porting.translator import Translator

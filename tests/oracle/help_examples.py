@@ -43,7 +43,8 @@ for (topic in readLines("topics")) for (path in head(as.character(help((topic)))
   tools::Rd2ex(utils:::.getHelpFile(path), paste0(basename(path), ".R"), commentDonttest = FALSE)
   cat(topic, basename(path), "\n")
 }
-invisible(file.copy(dir(system.file("scripts", package = "MASS"), "ch(09|11)", full.names = TRUE), "."))
+scripts <- dir(system.file("scripts", package = "MASS"), "ch(09|11)", full.names = TRUE)
+invisible(file.copy(scripts, "."))
 """
 REPLAY = r"""
 local({
@@ -164,9 +165,8 @@ def report(outcomes: dict[str, Outcome], pages: dict[str, str]) -> None:
         by_page[about][outcome.verdict] += 1
         by_statement[about] += outcome.statements
     verdicts = ("identical", "refused", "differing")
-    print(
-        "| Examples | Pages: identical | refused | differing | Statements: identical | refused | differing |"
-    )
+    columns = [f"{unit} {verdict}" for unit in ("Pages", "Statements") for verdict in verdicts]
+    print("|", " | ".join(["Examples", *columns]), "|")
     print("|---" * 7 + "|")
     for about in sorted(by_page):
         counts = [table[about][one] for table in (by_page, by_statement) for one in verdicts]
