@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splusish.arguments import describe
-from splusish.errors import ArgumentError, SplusError
+from splusish.errors import ArgumentError, SplusError, counted, listing
 
 Floats = NDArray[np.float64]
 ColumnKind = Literal["number", "logical", "factor", "text"]
@@ -119,6 +119,20 @@ def column_names(labels: pd.Index) -> list[str]:
         ".".join(map(str, label)) if isinstance(label, tuple) else str(label)
         for label in labels.tolist()
     ]
+
+
+def column_order(given: pd.Index, wanted: pd.Index, name: str) -> Any:
+    """Where each column of x is among those of `name`: by label, if both have labels."""
+    has_names = not isinstance(given, pd.RangeIndex) and not isinstance(wanted, pd.RangeIndex)
+    if has_names and not given.equals(wanted):
+        if absent := [label for label in wanted if label not in given]:
+            raise SplusError(f"{name} has nothing for {listing(absent)}; it has {listing(given)}")
+        if not (given.is_unique and wanted.is_unique):
+            raise SplusError(f"{name} cannot be matched by name, since column names are repeated")
+        return given.get_indexer(wanted)
+    if len(given) != len(wanted):
+        raise SplusError(f"{name} is for {counted(len(given), 'column')}, but x has {len(wanted)}")
+    return np.arange(len(wanted))
 
 
 def column_kind(column: Any, what: str) -> ColumnKind:

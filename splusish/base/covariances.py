@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import whole
-from splusish.base.columns import Floats, label_at, numeric_matrix
+from splusish.base.columns import Floats, column_order, label_at, numeric_matrix
 from splusish.errors import SplusError
+from splusish.numerics.linalg import mean_and_scatter
+from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.values.slist import SList
 
 # Relative to the variances, what rounding may leave of asymmetry, or of a zero eigenvalue.
@@ -22,6 +24,25 @@ class Covariance(NamedTuple):
     names: pd.Index
     center: Floats | None = None
     n_obs: int | None = None
+
+    def in_order_of(self, columns: pd.Index) -> "Covariance":
+        """The covariances of these columns of the data, found by name where both have names."""
+        order = column_order(self.names, columns, "covmat")
+        center = None if self.center is None else self.center[order]
+        names = self.names if isinstance(columns, pd.RangeIndex) else columns
+        return Covariance(self.values[np.ix_(order, order)], names, center, self.n_obs)
+
+
+def covariance_of(values: Floats, names: pd.Index, lost: int = 1) -> Covariance:
+    """The moments of complete rows. The divisor is their number less `lost`."""
+    n, p = values.shape
+    if n < 2:
+        raise SplusError("covariances need at least two rows")
+    refuse_unless_it_fits(48 * p * p, f"the covariances of {p:,} variables")
+    with np.errstate(all="ignore"):
+        center, scatter = mean_and_scatter(values)
+    refuse_overflow(scatter, names)
+    return Covariance(scatter / (n - lost), names, center, n)
 
 
 def as_covariance(covmat: Any, name: str = "covmat") -> Covariance:

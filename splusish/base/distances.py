@@ -12,13 +12,14 @@ from splusish.base.columns import (
     NumericMatrix,
     as_frame,
     column_kind,
+    column_order,
     label_at,
     numeric_matrix,
     surely_finite,
 )
 from splusish.console.cells import label_text
 from splusish.console.numbers import format_number, format_numbers
-from splusish.errors import ArgumentError, SplusError, counted, listing
+from splusish.errors import ArgumentError, SplusError, counted
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.numerics.pairwise import METRICS, Floats, condensed_distances, pair_at, row_start
 from splusish.values.dist import Dist
@@ -187,19 +188,6 @@ def kept_labels(index: pd.Index) -> pd.Index:
     if isinstance(index, pd.RangeIndex) and (index.start not in (0, 1) or index.step != 1):
         return pd.Index(index.to_numpy(), name=index.name)
     return index
-
-
-def column_order(given: pd.Index, wanted: pd.Index, name: str) -> Any:
-    """Where each column of x is among those of `name`: by label, if both have labels."""
-    if names_of(given) is not None and names_of(wanted) is not None and not given.equals(wanted):
-        if absent := [label for label in wanted if label not in given]:
-            raise SplusError(f"{name} has nothing for {listing(absent)}; it has {listing(given)}")
-        if not (given.is_unique and wanted.is_unique):
-            raise SplusError(f"{name} cannot be matched by name, since column names are repeated")
-        return given.get_indexer(wanted)
-    if len(given) != len(wanted):
-        raise SplusError(f"{name} is for {counted(len(given), 'column')}, but x has {len(wanted)}")
-    return np.arange(len(wanted))
 
 
 def _minkowski_power(p: float | None, method: str) -> float:

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import checked, choice, whole
-from splusish.base.columns import numeric_matrix
-from splusish.base.distances import column_order, kept_labels, refuse_overflow
+from splusish.base.columns import column_order, numeric_matrix
+from splusish.base.distances import kept_labels, refuse_overflow
 from splusish.base.random import draw_indices
 from splusish.clustering.centres import Partition, means, nearest_centres, within_sums
 from splusish.clustering.lloyd import lloyd, macqueen

@@ -13,7 +13,12 @@ import pandas as pd
 
 from splusish.arguments import describe, whole
 from splusish.base.columns import Floats, as_frame, column_names
-from splusish.base.covariances import Covariance, as_covariance, refuse_constant, refuse_overflow
+from splusish.base.covariances import (
+    Covariance,
+    as_covariance,
+    covariance_of,
+    refuse_constant,
+)
 from splusish.console.frames import frame_report
 from splusish.console.matrices import matrix_report
 from splusish.console.numbers import round_decimal
@@ -25,7 +30,7 @@ from splusish.modeling.formulas import as_formula, is_formula
 from splusish.modeling.inputs import numeric_input
 from splusish.modeling.result import Result
 from splusish.modeling.terms import terms_of
-from splusish.numerics.linalg import mean_and_scatter, to_correlations
+from splusish.numerics.linalg import to_correlations
 from splusish.values import Matrix, Vector
 from splusish.values.display import report_of
 from splusish.values.printable import Report
@@ -352,10 +357,7 @@ def _observed(labels: list[str], data: Any, subset: Any, na_action: Any) -> Cova
     given = numeric_input("~ " + " + ".join(labels), data, subset, na_action)
     if len(given.columns) != len(labels):
         raise SplusError("each variable of a path analysis must be one column of numbers")
-    with np.errstate(all="ignore"):
-        scatter = mean_and_scatter(given.values)[1]
-    refuse_overflow(scatter, given.columns)
-    return Covariance(scatter, given.columns, None, len(given.values))
+    return covariance_of(given.values, given.columns)
 
 
 def _inverse(correlations: Floats, effect: str, causes: Sequence[str]) -> Floats:

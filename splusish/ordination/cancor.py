@@ -6,9 +6,15 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import checked, either, flag, whole
-from splusish.base.columns import Floats, check_finite, label_at, not_numeric, numeric_matrix
+from splusish.base.columns import (
+    Floats,
+    check_finite,
+    column_order,
+    label_at,
+    not_numeric,
+    numeric_matrix,
+)
 from splusish.base.covariances import as_covariance, refuse_overflow
-from splusish.base.distances import column_order
 from splusish.errors import ArgumentError, SplusError, counted, listing, suggestion, warn
 from splusish.modeling.formulas import is_formula
 from splusish.modeling.frame import model_frame

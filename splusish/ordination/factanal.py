@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import choice, describe, either, flag, number, whole
-from splusish.base.columns import Floats, label_at, numeric_matrix
-from splusish.base.distances import column_order
+from splusish.base.columns import Floats, column_order, label_at, numeric_matrix
 from splusish.base.random import session_stream
 from splusish.console.numbers import format_number, format_numbers, round_decimal
 from splusish.errors import ArgumentError, SplusError, counted, listing, suggestion, warn

@@ -5,11 +5,15 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from splusish.arguments import either, flag, number, whole
 from splusish.base.columns import Floats
-from splusish.base.covariances import Covariance, as_covariance, refuse_constant, refuse_overflow
+from splusish.base.covariances import (
+    Covariance,
+    as_covariance,
+    covariance_of,
+    refuse_constant,
+)
 from splusish.console.vectors import vector_report
 from splusish.errors import ArgumentError, SplusError, counted
 from splusish.modeling.call import Call, current_call, records_call
@@ -18,7 +22,6 @@ from splusish.modeling.result import Result
 from splusish.numerics.linalg import (
     column_means,
     descending_eigenpairs,
-    mean_and_scatter,
     to_correlations,
 )
 from splusish.ordination.components import (
@@ -202,26 +205,14 @@ def _moments(given: NumericInput) -> Covariance:
             f"{'is' if n == 1 else 'are'} {counted(n, 'row')} and {counted(p, 'column')}"
             + ("; prcomp() takes wide data" if n > 1 else "")
         )
-    with np.errstate(all="ignore"):
-        center, scatter = mean_and_scatter(given.values)
-    refuse_overflow(scatter, given.columns)
-    return Covariance(scatter / n, given.columns, center, n)
+    return covariance_of(given.values, given.columns, lost=0)
 
 
 def _matched(moments: Covariance, given: NumericInput) -> Covariance:
-    """The user's covariances, for the columns of the data and in their order."""
-    names, columns = moments.names, given.columns
-    by_name = not isinstance(names, pd.RangeIndex) and not isinstance(columns, pd.RangeIndex)
-    order = np.arange(len(names))
-    if by_name and not names.equals(columns):
-        if not names.is_unique or (order := names.get_indexer(columns)).min() < 0:
-            raise SplusError("covmat must name each column of the data once")
-    elif len(names) != len(columns):
-        raise SplusError(f"covmat has {len(names)} variables, but the data have {len(columns)}")
-    center = column_means(given.values) if moments.center is None else moments.center[order]
-    names = names if isinstance(columns, pd.RangeIndex) else columns
-    n_obs = moments.n_obs or len(given.values)
-    return Covariance(moments.values[np.ix_(order, order)], names, center, n_obs)
+    """The user's covariances, with whatever they lack taken from the data."""
+    moments = moments.in_order_of(given.columns)
+    center = column_means(given.values) if moments.center is None else moments.center
+    return moments._replace(center=center, n_obs=moments.n_obs or len(given.values))
 
 
 def _directions(moments: Covariance, cor: bool, fix_sign: bool) -> Directions:

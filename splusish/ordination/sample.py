@@ -8,12 +8,15 @@ import pandas as pd
 
 from splusish.arguments import whole
 from splusish.base.columns import Floats
-from splusish.base.covariances import Covariance, as_covariance, refuse_constant, refuse_overflow
-from splusish.base.distances import column_order
-from splusish.errors import ArgumentError, SplusError
+from splusish.base.covariances import (
+    Covariance,
+    as_covariance,
+    covariance_of,
+    refuse_constant,
+)
+from splusish.errors import ArgumentError
 from splusish.modeling.inputs import NumericInput, Reader, numeric_input
-from splusish.numerics.linalg import mean_and_scatter, to_correlations
-from splusish.numerics.memory import refuse_unless_it_fits
+from splusish.numerics.linalg import to_correlations
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +48,13 @@ def sample_of(
     if covmat is None:
         if table is None:
             raise ArgumentError("give the data as x, or their covariances as covmat")
-        moments = units = _moments(table)
+        moments = units = covariance_of(table.values, table.columns)
     elif table is None:
         moments = units = as_covariance(covmat)
     else:
-        moments = _in_order_of(as_covariance(covmat), table.columns)
+        moments = as_covariance(covmat).in_order_of(table.columns)
         # A bare matrix may hold correlations, which say nothing of the units of x.
-        units = _moments(table) if moments.center is None else moments
+        units = covariance_of(table.values, table.columns) if moments.center is None else moments
     for each in (moments, units):
         refuse_constant(each.values.diagonal(), each.names, "leave it out")
     moments = with_count(moments, n_obs)
@@ -67,20 +70,3 @@ def with_count(moments: Covariance, n_obs: Any) -> Covariance:
     if moments.n_obs not in (None, count):
         raise ArgumentError(f"n_obs is {count}, but the data have {moments.n_obs}; leave it out")
     return moments._replace(n_obs=count)
-
-
-def _moments(table: NumericInput) -> Covariance:
-    n, p = table.values.shape
-    if n < 2:
-        raise SplusError("correlations need at least two rows")
-    refuse_unless_it_fits(48 * p * p, f"the correlations of {p:,} variables")
-    with np.errstate(all="ignore"):
-        center, scatter = mean_and_scatter(table.values)
-    refuse_overflow(scatter, table.columns)
-    return Covariance(scatter / (n - 1), table.columns, center, n)
-
-
-def _in_order_of(moments: Covariance, columns: pd.Index) -> Covariance:
-    order = column_order(moments.names, columns, "covmat")
-    center = None if moments.center is None else moments.center[order]
-    return Covariance(moments.values[np.ix_(order, order)], columns, center, moments.n_obs)
