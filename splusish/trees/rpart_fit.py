@@ -346,6 +346,8 @@ class Rpart(Result):
         """The node where each row ends, and the record of the rows."""
         action = "na_pass" if na_action is None else na_action_name(na_action)
         if newdata is None:
+            if na_action is not None:
+                raise SplusError("na_action applies to newdata, and none was given")
             return self._where, self.problem.omitted
         frame = self.problem.recipe.replay(newdata)
         predictors = predictors_of(frame)

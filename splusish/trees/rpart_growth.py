@@ -68,7 +68,8 @@ class Grower:
         """A tree without each set of `held_out` rows; None stands for the tree on all the data."""
         rules, n_rows = self._rules, self._values.shape[1]
         depth = min(rules.maxdepth, math.log2(1 + n_rows / max(rules.minsplit, 1)))
-        steps = len(held_out) * (self._values.size + 4 * self._subsets) * (1 + depth)
+        at_root = self._values.size + 4 * self._subsets + self._response.loss.size
+        steps = len(held_out) * at_root * (1 + depth)
         in_hand = threading.Semaphore(max(BYTES_IN_HAND // self._order.nbytes, FEW_TREES))
         with Progress("rpart", n_rows * len(held_out)) as progress:
             stump = self._grow(self._order[:1], None, rules._replace(maxdepth=0), steps, None)

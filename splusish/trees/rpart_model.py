@@ -9,7 +9,7 @@ from splusish.arguments import choice, flag
 from splusish.base.columns import label_at
 from splusish.errors import ArgumentError, SplusError, counted, listing, warn
 from splusish.modeling.call import current_call, records_call
-from splusish.modeling.frame import WEIGHTS, ModelFrame, model_frame
+from splusish.modeling.frame import ModelFrame, model_frame
 from splusish.trees.inputs import predictors_of
 from splusish.trees.predictors import Floats, Predictors
 from splusish.trees.rpart_control import merged_control
@@ -24,6 +24,8 @@ from splusish.trees.rpart_methods import (
     check_size,
 )
 from splusish.trees.rpart_problem import Problem
+
+MOST_CLASSES = 1000  # every node weighs each class against each other
 
 
 @records_call
@@ -50,7 +52,7 @@ def rpart(
     data : the table that holds the variables; text columns are factors
     weights, subset : strings of S, or arrays
     na_action : by default `na_rpart`: a row is dropped only if it lacks the response, or every
-        predictor; with weights, if it lacks the response or its weight
+        predictor; with weights, only if it lacks the response
     method : "class", "anova" or "poisson". The default is "class" for a factor, "poisson" for
         `cbind(time, events)`, and otherwise "anova".
     model, x, y : whether the fit has these components: the model frame, the predictors as a
@@ -135,8 +137,8 @@ def _frame(formula: Any, data: Any, subset: Any, weights: Any, na_action: Any) -
     incomplete = frame.response.missing()
     if not frame.predictors:
         raise SplusError("the formula has no predictors to split on")
-    if WEIGHTS in frame.columns:  # as in R, a weight is enough to keep a row with no predictors
-        return frame.omitting(incomplete | frame.variable(WEIGHTS).missing())
+    if frame.weights is not None:  # as in R, a weight is enough to keep a row with no predictors
+        return frame.omitting(incomplete)
     lacks_all = np.ones(len(frame), bool)
     for variable in frame.predictors:
         is_matrix = variable.kind == "matrix"
@@ -160,8 +162,13 @@ def _method(frame: ModelFrame, name: str | None, parms: Any) -> Method:
         raise SplusError("every row that is left to fit has weight 0")
     check_size(weight[weight > 0], "the weights")
     if name == "class":
-        classes = response.as_factor().column()
-        return Classes.of(classes, weight, parms)
+        classes = response.as_factor()
+        if (n_classes := len(classes.levels)) > MOST_CLASSES:
+            raise SplusError(
+                f"'{response.name}' has {n_classes} classes, and the limit is {MOST_CLASSES}; "
+                "merge some, or if it holds numbers as text, convert it"
+            )
+        return Classes.of(classes.column(), weight, parms)
     if response.kind == "text":
         raise SplusError(f"'{response.name}' is text, so it needs method='class', not '{name}'")
     values = np.array(response.values + response.is_factor, dtype=float)  # codes count from 1

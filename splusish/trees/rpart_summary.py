@@ -131,9 +131,9 @@ def _rules(fit: Rpart, digits: int) -> dict[int, str]:
             cut, shown = shown_cut(fit, split, digits)
             cuts[split] = format_number(signif(cut, shown), shown if shown > digits else None)
     width = widest(list(cuts.values()))
-    for split, cut in cuts.items():
+    for split, text in cuts.items():
         side = "left, " if splits.low_side[split] == LEFT else "right,"
-        rules[split] = f"< {pad(cut, width)} to the {side}"
+        rules[split] = f"< {pad(text, width)} to the {side}"
     return rules
 
 
