@@ -10,7 +10,10 @@ from splusish.trees.nodes import Nodes
 from splusish.trees.predictors import Floats, Integers
 
 NEVER = np.iinfo(np.int64).max
-TIE = 1e-12  # links whose strengths differ by this share of the greatest cost break together
+# As in R, links within TIE * (1 + k) of the weakest break with it. Where all costs are under 1, the
+# greatest stands for that 1, or a response in small units would lose most of its sequence.
+TIE = 1e-4
+NOISE = 1e-12  # of the greatest cost
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +72,7 @@ class _Branches(NamedTuple):
 def weakest_links(nodes: Nodes, cost: Floats) -> Links:
     """The pruning sequence, where `cost` is what each node would cost as a leaf."""
     broken_at, sequence = np.full(len(nodes), NEVER), np.empty((len(nodes), 3))
-    tie = TIE * float(np.abs(cost).max())
-    arrays = (cost, nodes.right, nodes.parent, tie, broken_at, sequence)
+    arrays = (cost, nodes.right, nodes.parent, float(np.abs(cost).max()), broken_at, sequence)
     k, size, total = sequence[: run(break_links, *arrays, steps=30 * len(nodes))].T.copy()
     return Links(nodes, broken_at, k, size.astype(np.int64), total)
 
@@ -80,7 +82,7 @@ def break_links(
     cost: Floats,
     right: Integers,
     parent: Integers,
-    tie: float,
+    greatest: float,
     broken_at: Integers,
     sequence: Floats,
 ) -> int:
@@ -92,15 +94,16 @@ def break_links(
             _gather(below, cost, node, right[node])
     subtree, k = 0, -np.inf
     while True:
-        sequence[subtree, 0] = 0.0 if abs(k) <= tie else k
+        sequence[subtree, 0] = 0.0 if abs(k) <= NOISE * greatest else k
         sequence[subtree, 1], sequence[subtree, 2] = below.leaves[0], below.cost[0]
         subtree, k = subtree + 1, below.weakest[0]
         if below.leaves[0] == 1:
             return subtree
-        while below.weakest[0] <= k + tie:
+        limit = k + TIE * (min(1.0, greatest) + abs(k))
+        while below.weakest[0] <= limit:
             node = 0
-            while below.strength[node] > k + tie:
-                node = node + 1 if below.weakest[node + 1] <= k + tie else right[node]
+            while below.strength[node] > limit:
+                node = node + 1 if below.weakest[node + 1] <= limit else right[node]
             broken_at[node], below.cost[node], below.leaves[node] = subtree, cost[node], 1
             below.strength[node] = below.weakest[node] = np.inf
             while node > 0:

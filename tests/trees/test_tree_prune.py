@@ -55,6 +55,12 @@ def test_the_sequence_does_not_depend_on_the_units():
     assert sizes[0] == sizes[1]
 
 
+@pytest.mark.parametrize(("gap", "sizes"), [(1.9e-4, [4, 2, 1]), (2.1e-4, [4, 3, 2, 1])])
+def test_links_of_nearly_equal_strength_break_together_as_in_r(gap, sizes):
+    y = np.repeat([0, (1 / 2.5) ** 0.5, 10, 10 + ((1 + gap) / 2.5) ** 0.5], 5)
+    assert prune_tree(tree("y ~ x", {"x": range(20), "y": y}, mindev=0)).size.tolist() == sizes
+
+
 def test_new_rows_cost_their_errors_even_if_they_stop_early():
     fit, new = tree("y ~ a + b", drawn(1)), drawn(2)
     new.loc[::4, "b"] = np.nan

@@ -140,7 +140,7 @@ def predicted(rng):
 
 
 def _tiny(data):
-    is_tiny = data["y"].dtype == float and data["y"].abs().max() < 0.01
+    is_tiny = data["y"].dtype == float and data["y"].var() * len(data) < 1
     return "R merges the prunings of a tiny response" if is_tiny else ""
 
 
