@@ -74,6 +74,8 @@ def anova_report(
     for name, values in zip(columns[: len(columns) - has_p], table.T, strict=False):
         if name == "F" or name.endswith(" value"):
             column = _statistics(values, digits)
+        elif name.endswith("Df"):
+            column = format_numbers(values, digits)
         else:
             column = format_numbers(zapsmall(values, digits), digits)
         cells.append(blanked(column, values))

@@ -108,6 +108,7 @@ def _comparison(fits: list[LinearModel], test: str) -> AnovaTable:
     df = np.array([fit.df_residual for fit in fits], dtype=np.float64)
     squares = np.array([fit.deviance() for fit in fits])
     df_change, change = (np.append(np.nan, -np.diff(each)) for each in (df, squares))
+    change[(df_change == 0) & (np.abs(change) < 1e-12 * squares)] = 0  # the same model twice
     largest = df.argmin()  # whose residual variance is the scale of every test
     scale = ratio(squares[largest], df[largest])
     f = ratio(ratio(change, np.where(df_change == 0, np.nan, df_change)), scale)

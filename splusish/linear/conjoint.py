@@ -80,7 +80,7 @@ def conjoint(
         own = stacked[rows]
         own[:, -1] = judged[rows, column]
         solution = regression(own, design, frame, name)
-        fitted[rows, column] = own[:, -1] - solution.residuals[:, 0]
+        fitted[rows, column] = judged[rows, column] - solution.residuals[:, 0]
         names.append(name)
         found.append(estimates(solution, expansion))
     labels = None if names == [None] else pd.Index(names, dtype=object)

@@ -27,7 +27,8 @@ class Influence:
 def influence_of(fit: LinearModel) -> Influence:
     """The measures of influence of a fit with one response."""
     fit._refuse_several_responses("a measure of influence")
-    leverage = fit._solution.variance_factors(fit._design.matrix(fit._frame))
+    solution, blocks = fit._solution, fit._design.blocks(fit._frame)
+    leverage = np.concatenate([solution.variance_factors(x - solution.center) for _, x in blocks])
     if fit._frame.weights is not None:
         leverage *= fit._frame.weights
     leverage[leverage > 1 - 1e-12] = 1

@@ -1,26 +1,28 @@
 """Least squares, with S's treatment of columns that depend on earlier ones.
 
 Everything follows from the triangle R of [X Y] = QR. With an intercept the columns are first moved
-to lie about zero, so that a large mean costs no accuracy. A large, well-conditioned problem gets R
-from its sums of products, which is several times quicker; any other, from Householder reflections.
+to lie about zero, so that a large mean costs no accuracy. A small problem gets R from Householder
+reflections. A large one gets it from sums of products, which is several times quicker: in one pass
+if it is well conditioned, and otherwise in two.
 """
 
+import functools
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from splusish.base.columns import Floats
 from splusish.errors import SplusError
 from splusish.modeling.variables import Flags, Positions
-from splusish.numerics.linalg import centred_blocks, projected
 
 TOLERANCE = 1e-7  # a column is aliased if the earlier ones leave less than this share of its spread
 ROUNDING = 1e-13  # or less than this share of its size, which is all that rounding can leave
 FEWEST_ENTRIES_FOR_PRODUCTS = 50_000
 # Sums of products lose about as many digits as the variance inflation factors have.
-MOST_INFLATION = 1e5
+HARMLESS_INFLATION, MOST_INFLATION = 1e2, 1e5
+ROWS_IN_BLOCK = 16_384
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,41 +42,37 @@ class LeastSquares:
         """The number of coefficients that were estimated."""
         return len(self.kept)
 
-    @cached_property
+    @functools.cached_property
     def coefficients(self) -> Floats:
         """A row for each column of the design, NA if it is aliased."""
         coefficients = np.full((len(self.center), self.slopes.shape[1]), np.nan)
         coefficients[self.kept] = self._uncentred(self.slopes)
         return coefficients
 
-    @cached_property
+    @functools.cached_property
     def inverse(self) -> Floats:
         """The inverse of `triangle`."""
         return np.linalg.inv(self.triangle)
 
-    @cached_property
+    @functools.cached_property
     def unscaled_covariance(self) -> Floats:
         """The inverse of X'WX, for the kept columns."""
         root = self._uncentred(self.inverse)
         return root @ root.T
 
-    def predict(self, x: Floats) -> Floats:
-        """The fitted values at rows of a design."""
-        return projected(x, self.center, self._spread_out(self.slopes))
+    def predict(self, moved: Floats) -> Floats:
+        """The fitted values at rows of a design, from which `center` has been taken."""
+        return moved @ self._spread_out(self.slopes)
 
-    def variance_factors(self, x: Floats) -> Floats:
-        """x (X'WX)^-1 x' for each row x of a design."""
-        factors, inverse = np.empty(len(x)), self._spread_out(self.inverse)
-        for rows, block in centred_blocks(x, self.center):
-            rotated = block @ inverse
-            factors[rows] = np.einsum("ij,ij->i", rotated, rotated)
-        return factors
+    def variance_factors(self, moved: Floats) -> Floats:
+        """x (X'WX)^-1 x' for each row x of a design, given likewise."""
+        rotated = moved @ self._spread_out(self.inverse)
+        return np.einsum("ij,ij->i", rotated, rotated)
 
-    def inestimable(self, x: Floats) -> Flags:
-        """The rows of a design that break the relations among the aliased columns."""
+    def inestimable(self, moved: Floats) -> Flags:
+        """The rows, given likewise, that break the relations among the aliased columns."""
         if self.rank == len(self.center):
-            return np.zeros(len(x), dtype=bool)
-        moved = x - self.center
+            return np.zeros(len(moved), dtype=bool)
         kept, aliased = moved[:, self.kept], np.delete(moved, self.kept, axis=1)
         typical = np.abs(self.triangle).max(axis=0, initial=0) / np.sqrt(len(self.residuals))
         scale = (np.abs(kept) + typical) @ np.abs(self.aliases) + np.abs(aliased)
@@ -103,13 +101,14 @@ def least_squares(x: Floats, y: Floats, weights: Floats | None = None) -> LeastS
 
 
 def solve(stacked: Floats, width: int, weights: Floats | None, intercept: bool) -> LeastSquares:
-    """Regress the last columns of `stacked` on its first `width`, led by ones if `intercept`."""
+    """Regress the last columns of `stacked` on its first `width`, led by ones if `intercept`.
+
+    `stacked` is overwritten.
+    """
     with np.errstate(all="ignore"):  # values too large to square are refused below
         center = _center(stacked, weights) if intercept else np.zeros(stacked.shape[1])
-        triangle = _triangle_of_products(stacked, center, weights, width)
-        is_rough = triangle is not None
-        if triangle is None:
-            triangle = _triangle_of_reflections(stacked, center, weights)
+        stacked -= center
+        triangle, is_rough = _triangle(stacked, weights, width)
         spreads = np.hypot.reduce(triangle[int(intercept) :], axis=0, initial=0)
     sizes = np.abs(center * triangle[0, 0]) + spreads
     if not ((sizes == 0) | ((sizes > 1e-150) & (sizes < 1e150))).all():
@@ -119,11 +118,12 @@ def solve(stacked: Floats, width: int, weights: Floats | None, intercept: bool) 
     factor, effects = rows[:, kept], rows[:, width:].copy()
     solved = np.linalg.solve(factor, np.delete(rows, kept, axis=1))
     aliases, slopes = np.hsplit(solved, [width - len(kept)])
-    residuals = _residuals(stacked, center, kept, slopes)
+    residuals = _residuals(stacked, kept, slopes)
     if is_rough:  # one step of refinement wins back what the sums of products lost
-        missed = np.linalg.solve(factor.T, _products(stacked, center, weights, residuals)[kept])
+        weighted = residuals if weights is None else residuals * weights[:, None]
+        missed = np.linalg.solve(factor.T, (stacked.T @ weighted)[kept])
         effects, slopes = factor @ slopes + missed, slopes + np.linalg.solve(factor, missed)
-        residuals = _residuals(stacked, center, kept, slopes)
+        residuals = _residuals(stacked, kept, slopes)
     if len(kept) == (len(stacked) if weights is None else np.count_nonzero(weights)):
         residuals[slice(None) if weights is None else weights > 0] = 0  # all else is rounding
     slopes[:1] += center[width:]
@@ -141,42 +141,61 @@ def _center(stacked: Floats, weights: Floats | None) -> Floats:
     return center
 
 
-def _weighted_blocks(stacked: Floats, center: Floats, weights: Floats | None) -> Iterator[Floats]:
-    for rows, block in centred_blocks(stacked, center):
-        if weights is not None:
-            block *= np.sqrt(weights[rows, None])
-        yield block
+def _weighted_blocks(stacked: Floats, weights: Floats | None) -> Iterator[Floats]:
+    """Runs of rows, so that weighting or rotating them needs no second copy of the whole."""
+    for start in range(0, len(stacked), ROWS_IN_BLOCK):
+        rows = slice(start, start + ROWS_IN_BLOCK)
+        yield stacked[rows] if weights is None else stacked[rows] * np.sqrt(weights[rows, None])
 
 
-def _triangle_of_products(
-    stacked: Floats, center: Floats, weights: Floats | None, width: int
-) -> Floats | None:
-    """R by Cholesky's method, if the problem is large enough to gain, and sound enough."""
-    if stacked.size < FEWEST_ENTRIES_FOR_PRODUCTS or not 0 < width < len(stacked):
-        return None
-    products = np.zeros((stacked.shape[1],) * 2)
-    for block in _weighted_blocks(stacked, center, weights):
-        products += block.T @ block
+def _triangle(stacked: Floats, weights: Floats | None, width: int) -> tuple[Floats, bool]:
+    """R, and whether it has lost digits that refining the solution would win back."""
+    count, columns = stacked.shape
+    if stacked.size >= FEWEST_ENTRIES_FOR_PRODUCTS and 0 < width < count:
+        products = _sums_of_products(_weighted_blocks(stacked, weights))
+        triangle, inflation = _by_cholesky(products, width)
+        if inflation < MOST_INFLATION:
+            return triangle, inflation > HARMLESS_INFLATION
+        squares = products.diagonal()
+        is_in_range = ((squares < 1e280) & ((squares > 1e-280) | (squares == 0))).all()
+        if count > 10 * columns and is_in_range:
+            return _by_whitening(products, _weighted_blocks(stacked, weights)), False
+    weighted = stacked if weights is None else stacked * np.sqrt(weights)[:, None]
+    return np.linalg.qr(weighted, mode="r"), False
+
+
+def _sums_of_products(blocks: Iterator[Floats]) -> Floats:
+    return functools.reduce(operator.iadd, (block.T @ block for block in blocks))
+
+
+def _by_cholesky(products: Floats, width: int) -> tuple[Floats, float]:
+    """R, and the largest variance inflation factor, which says how far to trust it."""
+    triangle = np.zeros_like(products)
     try:
         lower = np.linalg.cholesky(products[:width, :width])
         inverse = np.linalg.inv(lower)
     except np.linalg.LinAlgError:
-        return None
-    inflation = (inverse**2).sum(axis=0) * products.diagonal()[:width]
-    if not (inflation < MOST_INFLATION).all():
-        return None
-    triangle = np.zeros_like(products)
+        return triangle, np.inf
     triangle[:width] = np.hstack([lower.T, inverse @ products[:width, width:]])
     triangle[width, width:] = np.sqrt(products.diagonal()[width:])  # only its size is used
-    return triangle
+    return triangle, ((inverse**2).sum(axis=0) * products.diagonal()[:width]).max()
 
 
-def _triangle_of_reflections(stacked: Floats, center: Floats, weights: Floats | None) -> Floats:
-    columns = stacked.shape[1]
-    triangle = np.empty((0, columns))
-    for block in _weighted_blocks(stacked, center, weights):
-        triangle = np.linalg.qr(np.vstack([triangle, block]) if len(triangle) else block, mode="r")
-    return triangle
+def _by_whitening(products: Floats, blocks: Iterator[Floats]) -> Floats:
+    """R, as accurate as reflections would make it.
+
+    The first sums of products blur the directions in which the data hardly vary, but show which
+    those are. Once they are stretched, a second pass measures them well.
+    """
+    lengths = np.sqrt(products.diagonal())
+    lengths[lengths == 0] = 1
+    variances, axes = np.linalg.eigh(products / lengths / lengths[:, None])
+    spreads = np.sqrt(np.maximum(variances, 1e-14 * variances[-1] + 1e-300))
+    whitening = axes / spreads / lengths[:, None]
+    left, turned = np.linalg.eigh(_sums_of_products(block @ whitening for block in blocks))
+    root = np.sqrt(np.maximum(left, 0))[:, None] * ((turned.T * spreads) @ axes.T) * lengths
+    root[:, products.diagonal() == 0] = 0
+    return np.linalg.qr(root, mode="r")
 
 
 def _drop_aliased(triangle: Floats, least: Floats) -> Positions:
@@ -201,14 +220,8 @@ def _drop_aliased(triangle: Floats, least: Floats) -> Positions:
     return np.array(kept, dtype=np.intp)
 
 
-def _residuals(stacked: Floats, center: Floats, kept: Positions, slopes: Floats) -> Floats:
+def _residuals(stacked: Floats, kept: Positions, slopes: Floats) -> Floats:
     responses = slopes.shape[1]
     combination = np.zeros((stacked.shape[1], responses))
     combination[kept], combination[-responses:] = -slopes, np.eye(responses)
-    return projected(stacked, center, combination)
-
-
-def _products(stacked: Floats, center: Floats, weights: Floats | None, others: Floats) -> Floats:
-    """`(stacked - center)' W others`."""
-    weighted = others if weights is None else others * weights[:, None]
-    return np.sum([block.T @ weighted[rows] for rows, block in centred_blocks(stacked, center)], 0)
+    return stacked @ combination

@@ -190,7 +190,7 @@ class LinearModel(Result):
         names, estimates = self._coefficient_names(), self._solution.coefficients.T.ravel()
         errors = np.full(self._solution.coefficients.shape, np.nan)
         errors[self._solution.kept] = self._standard_errors
-        reach = critical_t(level, self.df_residual) * errors.T.ravel()
+        reach = errors.T.ravel() * critical_t(level, self.df_residual)
         tails = format_numbers([50 - 50 * level, 50 + 50 * level], 3, scipen=99)
         columns = [f"{tail.strip()} %" for tail in tails]
         table = Matrix(np.column_stack([estimates - reach, estimates + reach]), names, columns)
@@ -337,5 +337,6 @@ def solve_design(frame: ModelFrame, design: Design) -> LeastSquares:
         return solve(stacked, width, frame.weights, design.intercept)
     except SplusError:  # find the cause only now, to save sound data a pass
         names = pd.Index([*design.names, *[response.name] * responses.shape[1]])
-        check_finite(NumericMatrix(stacked, frame.rows, names), "the model")
+        values = np.hstack([design.matrix(frame), responses])
+        check_finite(NumericMatrix(values, frame.rows, names), "the model")
         raise

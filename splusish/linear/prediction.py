@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from splusish.arguments import choice, flag
-from splusish.base.columns import Floats, label_at
+from splusish.base.columns import Floats, label_at, surely_finite
 from splusish.errors import ArgumentError, SplusError, counted, warn
 from splusish.linear.inference import critical_t, ratio
 from splusish.modeling.evaluation import Evaluator
@@ -48,29 +48,23 @@ def predict(
     if weights is not None and interval != "prediction":
         raise ArgumentError("weights apply only to interval='prediction'")
     frame = fit._frame if newdata is None else fit._frame.replay(newdata)
-    if newdata is not None:
-        frame.check_finite(frame.columns)
     if choice(type, "type", ("response", "terms")) == "terms":
         if needs_errors:
             raise ArgumentError("type='terms' has no standard errors or intervals")
         return _by_term(fit, frame)
     if newdata is None and not needs_errors:
         return fit.fitted_values
-    x = fit._design.matrix(frame)
-    if newdata is not None:
-        _blank_inestimable(fit, x, frame)
-    means = fit._solution.predict(x)
-    if frame.offset is not None:
-        means += frame.offset[:, None]
+    if needs_errors:
+        fit._refuse_several_responses("a standard error or an interval")
+    means, factors = _means(fit, frame, needs_errors)
     padded, rows = frame.omitted.pad(means)
     predictions = fit._by_response(padded, rows := as_names(rows))
     if not needs_errors:
         return predictions
-    fit._refuse_several_responses("a standard error or an interval")
-    variance, factors = fit._variances[0], fit._solution.variance_factors(x)
+    variance = fit._variances[0]
     if interval != "none":
         is_for_mean = interval == "confidence"
-        noise = 0 if is_for_mean else ratio(1, _new_weights(fit, newdata, weights, len(x)))
+        noise = 0 if is_for_mean else ratio(1, _new_weights(fit, newdata, weights, len(frame)))
         reach = critical * np.sqrt(variance * (factors + noise))[:, None]
         limits, _ = frame.omitted.pad(np.hstack([means, means - reach, means + reach]))
         predictions = Matrix(limits, index=rows, columns=["fit", "lwr", "upr"])
@@ -81,15 +75,31 @@ def predict(
     return SList(parts, ["fit", "se.fit", "df", "residual.scale"])
 
 
-def _blank_inestimable(fit: LinearModel, x: Floats, frame: ModelFrame) -> None:
-    inestimable = fit._solution.inestimable(x)
+def _means(fit: LinearModel, frame: ModelFrame, needs_errors: bool) -> tuple[Floats, Floats]:
+    """The predictions and, if they are needed, their variances over the residual variance."""
+    solution, count = fit._solution, len(frame)
+    means, factors = np.empty((count, solution.slopes.shape[1])), np.zeros(count)
+    inestimable = np.zeros(count, dtype=bool)
+    with np.errstate(all="ignore"):
+        for rows, x in fit._design.blocks(frame):
+            x -= solution.center
+            means[rows] = solution.predict(x)
+            if needs_errors:
+                factors[rows] = solution.variance_factors(x)
+            if frame is not fit._frame:
+                inestimable[rows] = solution.inestimable(x)
+    if frame.offset is not None:
+        means += frame.offset[:, None]
+    if not surely_finite(means):
+        frame.check_finite(frame.columns)
     if inestimable.any():
-        x[inestimable] = np.nan
+        means[inestimable] = factors[inestimable] = np.nan
         warn(
             f"the fit has aliased coefficients, and so cannot predict "
             f"{counted(inestimable.sum(), 'row')} of newdata (the first is row "
             f"{label_at(frame.rows, int(inestimable.argmax()))}), which are NA"
         )
+    return means, factors
 
 
 def _new_weights(fit: LinearModel, newdata: Any, weights: Any, count: int) -> Any:
@@ -111,7 +121,7 @@ def _by_term(fit: LinearModel, frame: ModelFrame) -> TermPredictions:
     fit._refuse_several_responses("type='terms'")
     design, coefficients = fit._design, np.nan_to_num(fit._solution.coefficients[:, 0])
     x = design.matrix(frame)
-    _blank_inestimable(fit, x, frame)
+    x[np.isnan(_means(fit, frame, needs_errors=False)[0][:, 0])] = np.nan
     means = design.matrix(fit._frame).mean(axis=0) * design.intercept
     terms = range(1, len(design.terms) + 1)
     shares = np.empty((len(x), len(terms)))

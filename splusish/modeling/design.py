@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,6 +21,7 @@ from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.settings import current_conventions
 
 INTERCEPT = "(Intercept)"
+ENTRIES_IN_BLOCK = 2**17
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,13 @@ class Part:
     place: int
     names: Sequence[str]
     coding: Coding | None = None
+
+    def columns(self, variable: Variable) -> Floats:
+        """Its columns, as the rows of an array."""
+        if self.coding is None:
+            return np.atleast_2d(variable.values.T)
+        with_missing = np.column_stack([self.coding.matrix.T, np.full(len(self.names), np.nan)])
+        return with_missing.take(variable.as_factor().values, axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +75,28 @@ class Design:
         """A fresh matrix in Fortran order, with `spare` columns left unfilled at its right."""
         shape = (len(frame), self.intercept + sum(self.widths) + spare)
         refuse_unless_it_fits(8 * math.prod(shape), f"a design of {shape[0]} x {shape[1]}")
+        return self._filled(shape, frame.variable)
+
+    def blocks(self, frame: ModelFrame) -> Iterator[tuple[slice, Floats]]:
+        """The matrix a few rows at a time, for work that never needs all of it at once."""
+        variables = {place: frame.variable(place) for place in frame.terms.used}
+        width = self.intercept + sum(self.widths)
+        size = max(ENTRIES_IN_BLOCK // max(width, 1), 1024)
+        for start in range(0, len(frame), size):
+            rows = slice(start, min(start + size, len(frame)))
+            own = {place: variable.take(rows) for place, variable in variables.items()}
+            yield rows, self._filled((rows.stop - start, width), own.__getitem__)
+
+    def _filled(self, shape: tuple[int, int], variable: Callable[[int], Variable]) -> Floats:
         columns = np.empty(shape[::-1])  # the transpose, so that each column is one run of memory
         columns[: self.intercept] = 1
         start = int(self.intercept)
-        for parts, width in zip(self.terms, self.widths, strict=True):
-            product = _columns_of(parts[0], frame)
-            for part in parts[1:]:
+        for (first, *others), width in zip(self.terms, self.widths, strict=True):
+            product = first.columns(variable(first.place))
+            for part in others:
                 with np.errstate(all="ignore"):  # the method reports what is not finite
-                    product = _columns_of(part, frame)[:, None, :] * product
-                product = product.reshape(product.shape[0] * product.shape[1], len(frame))
+                    product = part.columns(variable(part.place))[:, None, :] * product
+                product = product.reshape(product.shape[0] * product.shape[1], shape[0])
             columns[start : start + width] = product
             start += width
         return columns.T
@@ -167,12 +188,3 @@ def _numeric_part(frame: ModelFrame, place: int) -> Part:
         return Part(place, [label])
     suffixes = variable.levels or range(1, variable.values.shape[1] + 1)
     return Part(place, [f"{label}{suffix}" for suffix in suffixes])
-
-
-def _columns_of(part: Part, frame: ModelFrame) -> Floats:
-    """The columns of one part, as the rows of an array."""
-    variable = frame.variable(part.place)
-    if part.coding is None:
-        return np.atleast_2d(variable.values.T)
-    with_missing = np.column_stack([part.coding.matrix.T, np.full(len(part.names), np.nan)])
-    return with_missing.take(variable.as_factor().values, axis=1)

@@ -15,6 +15,7 @@ from splusish.errors import SplusError, listing, suggestion, warn
 from splusish.modeling.functions import FUNCTIONS, LEARNING, SUMMARIES
 from splusish.modeling.indexing import indexed
 from splusish.modeling.scope import caller_variable, supplied_function
+from splusish.modeling.terms import refuse_long_chain
 from splusish.modeling.variables import Variable, variable_of
 from splusish.settings import CONTRASTS
 from splusish.syntax.deparser import deparse
@@ -74,6 +75,7 @@ class Evaluator:
         elif isinstance(node, Constant) and node.value is not None:
             return _constant(node.value)
         elif isinstance(node, Apply) and node.name is not None:
+            refuse_long_chain(node)
             value = self._applied(node, node.name)
         else:
             raise SplusError(f"{deparse(node)} cannot be used in a formula")

@@ -314,6 +314,8 @@ def _check_weights(weights: Floats, rows: pd.Index) -> None:
 
 def _conformed(variable: Variable, fitted: Variable, rows: pd.Index, strict: bool) -> Variable:
     """A variable of new data, as the kind of variable that was fitted and under its levels."""
+    if variable.kind == fitted.kind == "number":
+        return variable
     if variable.kind != "matrix" and fitted.kind != "matrix" and variable.missing().all():
         return replace(fitted, values=np.full(len(variable), -1 if fitted.is_factor else np.nan))
     if fitted.is_factor and variable.kind != "matrix":

@@ -12,11 +12,13 @@ from splusish.errors import SplusError
 from splusish.modeling.formulas import Formula
 from splusish.settings import current_conventions
 from splusish.syntax.deparser import deparse
-from splusish.syntax.nodes import Apply, Constant, Name, Node, applied
+from splusish.syntax.nodes import Apply, Constant, Name, Node, applied, unchain
 
 Term = tuple[int, ...]  # places in `Terms.variables`, ascending
 
-MOST_PRODUCTS = 100_000  # pairs of terms that one operator may cross
+MOST_PRODUCTS = 40_000  # pairs of terms that one operator may cross
+MOST_MENTIONS = 4_000  # of variables, in the terms that it crosses
+LONGEST_CHAIN = 100  # of operators other than + and -
 DOT = Name(".")
 
 
@@ -85,6 +87,14 @@ def names_in(node: Node | None) -> set[str]:
         elif isinstance(node, Apply):
             waiting += node.operands
     return names
+
+
+def refuse_long_chain(node: Node) -> None:
+    """Refuse what would take deep recursion. The parser limits only nesting, not `a:b:c:...`."""
+    if len(unchain(node)[1]) > LONGEST_CHAIN:
+        raise SplusError(
+            f"an expression is too long: it has over {LONGEST_CHAIN} operators in a row"
+        )
 
 
 @functools.lru_cache(maxsize=128)
@@ -168,6 +178,7 @@ class _Expansion:
 
     def operation(self, node: Apply, adding: bool) -> list[Term]:
         operator, operands = node.name, node.operands
+        refuse_long_chain(node)
         if operator in ("(", "+", "-") and len(operands) == 1:
             terms = self.expand(operands[0], adding != (operator == "-"))
             return [] if operator == "-" else terms
@@ -215,10 +226,10 @@ def _merged(terms: Iterable[Iterable[int]]) -> Term:
 def _crossed(left: list[Term], operator: str, right: list[Term]) -> list[Term]:
     if not left or not any(right):
         return [] if operator == ":" else left or right
-    if len(left) * len(right) > MOST_PRODUCTS:
+    if len(left) * len(right) > MOST_PRODUCTS or sum(map(len, left + right)) > MOST_MENTIONS:
         raise SplusError(
-            f"the formula crosses {len(left)} terms with {len(right)}, which is over the limit "
-            f"of {MOST_PRODUCTS} pairs; ask for fewer interactions"
+            f"the formula crosses {len(left)} terms with {len(right)}, which is over the limit; "
+            "ask for fewer interactions"
         )
     from formulaic.parser import DefaultFormulaParser
 

@@ -57,7 +57,7 @@ class Variable:
             return self.values < 0
         return np.isnan(self.values).any(axis=1) if self.kind == "matrix" else np.isnan(self.values)
 
-    def take(self, rows: Positions | None) -> "Variable":
+    def take(self, rows: Positions | slice | None) -> "Variable":
         """These rows, or all of them, with numbers as float64."""
         values = self.values if rows is None else self.values[rows]
         if not self.is_factor:
