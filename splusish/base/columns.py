@@ -206,7 +206,9 @@ def _as_array(x: Any, name: str) -> NDArray[Any]:
 def _frame_of_columns(columns: Mapping[Any, Any], name: str) -> pd.DataFrame:
     lengths = {}
     for label, column in columns.items():
-        if isinstance(column, str | Mapping) or not hasattr(column, "__len__"):
+        if pd.api.types.is_scalar(column):  # it is repeated, as in S
+            continue
+        if isinstance(column, Mapping) or not hasattr(column, "__len__"):
             raise SplusError(f"column '{label}' of {name} must be a vector, not {describe(column)}")
         lengths[len(column)] = label
     if len(lengths) > 1:
@@ -219,7 +221,8 @@ def _frame_of_columns(columns: Mapping[Any, Any], name: str) -> pd.DataFrame:
         for label, column in columns.items()
     }
     try:
-        return pd.DataFrame(plain, index=labelled[0].index if labelled else None, copy=False)
+        index = labelled[0].index if labelled else pd.RangeIndex(max(lengths, default=1))
+        return pd.DataFrame(plain, index=index, copy=False)
     except (ValueError, TypeError):
         raise SplusError(f"every column of {name} must be a vector") from None
 

@@ -4,6 +4,7 @@ from splusish.linear.aov import aov, summary_aov, summary_lm
 from splusish.linear.conjoint import conjoint
 from splusish.linear.extractors import (
     AIC,
+    BIC,
     cooks_distance,
     hatvalues,
     model_matrix,
@@ -20,6 +21,7 @@ from splusish.linear.profiles import orthogonal_profiles
 
 __all__ = [
     "AIC",
+    "BIC",
     "aov",
     "conjoint",
     "cooks_distance",

@@ -1,21 +1,37 @@
 """S's functions that take something from a linear model."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splusish.arguments import checked, number
 from splusish.base.columns import Floats
-from splusish.errors import ArgumentError
+from splusish.errors import ArgumentError, SplusError
 from splusish.linear.influence import influence_of
 from splusish.linear.lm import LinearModel, linear_model
 from splusish.modeling.design import design_of
 from splusish.modeling.formulas import is_formula
 from splusish.modeling.frame import model_frame
 from splusish.modeling.missing import as_names
-from splusish.values import Matrix, Vector
+from splusish.modeling.naming import name_by_value
+from splusish.modeling.scope import user_frame
+from splusish.syntax.nodes import Name
+from splusish.values import Matrix, SList, Vector
+from splusish.values.display import attribute_report
+from splusish.values.printable import Report
+
+
+class DesignMatrix(Matrix):
+    """A design matrix. Its `attrs` hold the term of each column, and each factor's contrasts."""
+
+    def report(self, digits: int | None = None, **options: Any) -> Report:  # type: ignore[override]
+        yield from super().report(digits, **options)
+        yield from attribute_report("assign", self.attrs["assign"])
+        if self.attrs["contrasts"]:
+            yield from attribute_report("contrasts", SList(self.attrs["contrasts"]))
 
 
 @checked
@@ -43,7 +59,11 @@ def model_matrix(
     else:
         fit = linear_model(object, "model_matrix")
         frame, design = fit._frame if data is None else fit._frame.replay(data), fit._design
-    return Matrix(design.matrix(frame), as_names(frame.rows), design.names, copy=False)
+    matrix = DesignMatrix(design.matrix(frame), as_names(frame.rows), design.names, copy=False)
+    parts = sorted((part for term in design.terms for part in term), key=lambda part: part.place)
+    kinds = {frame.terms.names[part.place]: part.contrasts for part in parts if part.coding}
+    matrix.attrs.update(assign=design.assign.tolist(), contrasts=kinds)
+    return matrix
 
 
 @checked
@@ -117,8 +137,10 @@ def cooks_distance(model: Any) -> Vector:
 
 
 @checked
-def AIC(object: Any, *, k: float = 2) -> float:
+def AIC(object: Any, *others: Any, k: float = 2) -> Any:
     """Akaike's criterion for a linear model: -2 log likelihood, plus `k` for each parameter.
+
+    Several fits give a data frame, with the number of parameters of each.
 
     Examples
     --------
@@ -127,14 +149,48 @@ def AIC(object: Any, *, k: float = 2) -> float:
     >>> round(AIC(lm("dist ~ speed", data=cars)), 2)
     419.16
     """
-    fit = linear_model(object, "AIC")
-    fit._refuse_several_responses("AIC")
+    k = number(k, "k", 0)
+    return _criteria("AIC", [object, *others], lambda count: k)
+
+
+@checked
+def BIC(object: Any, *others: Any) -> Any:
+    """Schwarz's criterion: `AIC`, with the logarithm of the number of observations for `k`.
+
+    Examples
+    --------
+    >>> from splusish import lm
+    >>> from splusish.datasets import cars
+    >>> round(BIC(lm("dist ~ speed", data=cars)), 2)
+    424.89
+    """
+    return _criteria("BIC", [object, *others], math.log)
+
+
+def _criteria(name: str, objects: list[Any], penalty: Callable[[int], float]) -> Any:
+    fits = [linear_model(each, name) for each in objects]
+    if len({fit._count for fit in fits}) > 1:
+        raise SplusError(
+            f"the fits have different numbers of rows, so their {name}s do not compare"
+        )
+    df = np.array([fit.rank + 1 for fit in fits])
+    values = np.array([_minus_twice_log_likelihood(fit) for fit in fits]) + df * penalty(
+        fits[0]._count
+    )
+    if len(fits) == 1:
+        return float(values[0])
+    names = [name_by_value(fit, user_frame()) for fit in fits]
+    rows = [each.name if isinstance(each, Name) else at for at, each in enumerate(names, 1)]
+    return pd.DataFrame({"df": df, name: values}, index=rows)
+
+
+def _minus_twice_log_likelihood(fit: LinearModel) -> float:
+    fit._refuse_several_responses("a likelihood")
     count, weights, squares = fit._count, fit._frame.weights, fit.deviance()
     if squares == 0:
         return -math.inf
     log_weights = 0.0 if weights is None else float(np.log(weights[weights > 0]).sum())
-    deviance = count * (math.log(2 * math.pi * squares / count) + 1) - log_weights
-    return deviance + number(k, "k", 0) * (fit.rank + 1)
+    return count * (math.log(2 * math.pi * squares / count) + 1) - log_weights
 
 
 def _by_row(fit: LinearModel, values: Floats, fill: float = np.nan) -> Vector:

@@ -52,7 +52,7 @@ class LeastSquares:
     @functools.cached_property
     def inverse(self) -> Floats:
         """The inverse of `triangle`."""
-        return np.linalg.inv(self.triangle)
+        return np.asarray(np.linalg.inv(self.triangle), dtype=np.float64)
 
     @functools.cached_property
     def unscaled_covariance(self) -> Floats:
@@ -131,6 +131,11 @@ def solve(stacked: Floats, width: int, weights: Floats | None, intercept: bool) 
     return LeastSquares(kept, center[:width], factor, slopes, effects, aliases, residuals)
 
 
+def triangle_of(x: Floats) -> Floats:
+    """The R of x = QR, by Householder reflections."""
+    return np.asarray(np.linalg.qr(x, mode="r"))
+
+
 def _center(stacked: Floats, weights: Floats | None) -> Floats:
     """A point near the mean. It need be no nearer, since the intercept takes up the rest."""
     if weights is None:
@@ -161,7 +166,7 @@ def _triangle(stacked: Floats, weights: Floats | None, width: int) -> tuple[Floa
         if count > 10 * columns and is_in_range:
             return _by_whitening(products, _weighted_blocks(stacked, weights)), False
     weighted = stacked if weights is None else stacked * np.sqrt(weights)[:, None]
-    return np.linalg.qr(weighted, mode="r"), False
+    return triangle_of(weighted), False
 
 
 def _sums_of_products(blocks: Iterator[Floats]) -> Floats:
@@ -195,7 +200,7 @@ def _by_whitening(products: Floats, blocks: Iterator[Floats]) -> Floats:
     left, turned = np.linalg.eigh(_sums_of_products(block @ whitening for block in blocks))
     root = np.sqrt(np.maximum(left, 0))[:, None] * ((turned.T * spreads) @ axes.T) * lengths
     root[:, products.diagonal() == 0] = 0
-    return np.linalg.qr(root, mode="r")
+    return triangle_of(root)
 
 
 def _drop_aliased(triangle: Floats, least: Floats) -> Positions:

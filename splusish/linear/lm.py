@@ -232,7 +232,7 @@ class LinearModel(Result):
         """
         return predict(self, newdata, se_fit, interval, level, type, weights)
 
-    def plot(self, which: Any = None, *, id_n: int = 3, ax: "Axes | None" = None) -> Any:
+    def plot(self, which: Any = None, *, id_n: int | None = 3, ax: "Axes | None" = None) -> Any:
         """Draw diagnostic plots, and return their Axes.
 
         Parameters
@@ -242,7 +242,7 @@ class LinearModel(Result):
             by default 1, 2, 3 and 5 on one page, or 1 alone on `ax`
         id_n : how many of the most extreme rows to label
         """
-        return draw_diagnostics(self, which, id_n, ax)
+        return draw_diagnostics(self, which, 0 if id_n is None else id_n, ax)
 
     def report(self, digits: int | None = None) -> Report:
         return self._report(self.call.lines(), digits)

@@ -54,9 +54,15 @@ def draw_diagnostics(fit: LinearModel, which: Any, id_n: int, ax: Axes | None) -
         shown &= fit._frame.weights > 0
     if not shown.any():
         raise SplusError("the fit is exact, so it has no residuals to plot")
-    columns = (fit._fitted[:, 0], fit._solution.residuals[:, 0], measures.standardized)
-    columns += (measures.leverage, measures.cooks_distance, np.arange(1.0, len(shown) + 1))  # type: ignore[assignment]
-    rows = Rows(*(column[shown] for column in columns), rank=fit.rank)  # type: ignore[misc]
+    rows = Rows(
+        fit._fitted[shown, 0],
+        fit._solution.residuals[shown, 0],
+        measures.standardized[shown],
+        measures.leverage[shown],
+        measures.cooks_distance[shown],
+        np.flatnonzero(shown) + 1.0,
+        fit.rank,
+    )
     labels, device = as_names(fit._frame.rows)[shown], DEVICES[-1]
     makes_own_page = len(chosen) > 1 and device.grid == (1, 1)
     if makes_own_page:

@@ -99,7 +99,7 @@ class LinearSummary(Result):
     def report(self, digits: int | None = None, signif_stars: bool | None = None) -> Report:
         digits = fewer_digits(digits, 3)
         yield from ["", "Call:", *self.call.lines(), ""]
-        yield from self._residual_report(digits)
+        yield from self._residual_report(digits, zap=digits + 1)
         yield from ["", self._coefficients_heading()]
         if self._names:
             yield from coefficient_report(self._table, self._names, COLUMNS, digits, signif_stars)
@@ -120,7 +120,7 @@ class LinearSummary(Result):
         digits = fewer_digits(digits, 3)
         first, *rest = self.call.splus_lines()
         yield from ["", f"Call: {first}", *rest]
-        yield from self._residual_report(digits)
+        yield from self._residual_report(digits, zap=12)
         yield from ["", self._coefficients_heading()]
         if self._estimated:
             cells = _with_decimals(self._table[self._is_estimated], digits)
@@ -144,11 +144,11 @@ class LinearSummary(Result):
     def _estimated(self) -> list[str]:
         return [name for name, known in zip(self._names, self._is_estimated, strict=True) if known]
 
-    def _residual_report(self, digits: int) -> Report:
+    def _residual_report(self, digits: int, zap: int) -> Report:
         yield "Weighted Residuals:" if self._is_weighted else "Residuals:"
         if self._df_residual > 5:
             quartiles = np.quantile(self._residuals, np.linspace(0, 1, 5))
-            yield from vector_report(zapsmall(quartiles, digits + 1), QUARTILES, digits=digits)
+            yield from vector_report(zapsmall(quartiles, zap), QUARTILES, digits=digits)
         elif self._df_residual > 0:
             yield from vector_report(self._residuals, self._omitted.kept, digits=digits)
         else:

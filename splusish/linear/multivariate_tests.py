@@ -12,6 +12,7 @@ from splusish.arguments import choice
 from splusish.base.columns import Floats
 from splusish.errors import SplusError, counted
 from splusish.linear.inference import upper_f
+from splusish.linear.least_squares import triangle_of
 
 if TYPE_CHECKING:
     from splusish.linear.lm import LinearModel
@@ -92,7 +93,7 @@ def _residual_root(fit: LinearModel) -> Floats:
             f"{count} responses need at least as many residual degrees of freedom, but the fit "
             f"has {fit.df_residual}, from {counted(len(residuals), 'row')}"
         )
-    root = np.linalg.qr(residuals, mode="r")
+    root = triangle_of(residuals)
     sizes = np.sqrt((fit._solution.effects**2).sum(axis=0) + fit._sums_of_squares)
     least = np.maximum(1e-7 * np.sqrt(fit._sums_of_squares), 1e-13 * sizes)
     for column in np.flatnonzero(np.abs(root.diagonal()) <= least):

@@ -78,6 +78,8 @@ def _levels(attributes: Any) -> dict[str, list[str]]:
             given = range(
                 1, whole(given, f"the number of levels of '{name}'", 2, MOST_PROFILES) + 1
             )
+        if any(pd.isna(level) is True for level in given):
+            raise SplusError(f"the attribute '{name}' has a missing level")
         levels[str(name)] = labels = [label_text(level) for level in given]
         if len(labels) < 2 or len(set(labels)) < len(labels):
             raise SplusError(f"the attribute '{name}' needs two or more levels, all different")

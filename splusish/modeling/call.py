@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, overload
 
 from splusish.arguments import Parameters, Returned, check_call, checked, describe
-from splusish.base.columns import as_frame, column_names
 from splusish.errors import ArgumentError, SplusError
 from splusish.modeling import scope
+from splusish.modeling.evaluation import Evaluator
 from splusish.modeling.formulas import Formula, as_formula, is_formula
 from splusish.modeling.naming import (
     Shown,
@@ -117,8 +117,7 @@ class Call(Printable):
         """The formula that was fitted, with `.` written out."""
         if not self.has_formula or self._method.first not in self.given:
             raise SplusError(f"this {self.name} was not fitted from a formula")
-        data = self.given.get("data")
-        columns = None if data is None else column_names(as_frame(data, "data").columns)
+        columns = Evaluator(self.given.get("data")).names
         return expanded(as_formula(self.given[self._method.first]), columns)
 
     def refit(self, formula: Any, changes: Mapping[str, Any]) -> Any:

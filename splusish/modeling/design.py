@@ -31,6 +31,7 @@ class Part:
     place: int
     names: Sequence[str]
     coding: Coding | None = None
+    contrasts: Any = None  # the name or the matrix that was chosen for the factor
 
     def columns(self, variable: Variable) -> Floats:
         """Its columns, as the rows of an array."""
@@ -129,7 +130,8 @@ def design_of(frame: ModelFrame, contrasts: Mapping[str, Any] | None = None) -> 
         coding = coding_of(chosen[factor.name], factor.levels, f"'{factor.name}'")
         if needs_every_level:
             coding = indicators(factor.levels)
-        return Part(place, [terms.labels[place] + each for each in coding.suffixes()], coding)
+        names = [terms.labels[place] + each for each in coding.suffixes()]
+        return Part(place, names, coding, chosen[factor.name])
 
     planned = tuple(
         tuple(map(part, term, needs))

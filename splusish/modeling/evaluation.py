@@ -3,7 +3,7 @@
 import functools
 import inspect
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ import pandas as pd
 
 from splusish.base.columns import as_frame, column_names
 from splusish.errors import SplusError, listing, suggestion, warn
-from splusish.modeling.functions import FUNCTIONS, LEARNING, SUMMARIES
+from splusish.modeling.functions import FUNCTIONS, LEARNING, SUMMARIES, VECTORS_ONLY
 from splusish.modeling.indexing import indexed
 from splusish.modeling.scope import caller_variable, supplied_function
 from splusish.modeling.terms import refuse_long_chain
@@ -20,7 +20,9 @@ from splusish.modeling.variables import Variable, variable_of
 from splusish.settings import CONTRASTS
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
+from splusish.values import SList, Vector
 
+_RESERVED = ("NA", "NaN", "Inf")  # S lets no variable hide these
 _CONSTANTS = {
     "T": Variable(np.ones(1), "logical"),
     "F": Variable(np.zeros(1), "logical"),
@@ -51,6 +53,10 @@ class Evaluator:
         self.scopes = scopes
         self.replaying, self.learnt = learnt is not None, learnt or Learnt()
         self.what = "newdata" if self.replaying else "data"
+        self.matrices: dict[str, Any] = {}
+        if isinstance(data, Mapping | SList):  # unlike a frame, a list can hold a matrix
+            self.matrices = {key: x for key, x in data.items() if getattr(x, "ndim", 1) == 2}
+            data = dict(data.items()) | {key: np.zeros(len(x)) for key, x in self.matrices.items()}
         self.table = None if data is None else as_frame(data, self.what)
         self.names = None if self.table is None else column_names(self.table.columns)
         self.places = {name: place for place, name in enumerate(self.names or ())}
@@ -94,11 +100,15 @@ class Evaluator:
         if name in self._read:
             return self._read[name]
         if name in self.places and not (self.replaying and self._is_constant(name)):
-            value = variable_of(self.column(name), name)
+            value = variable_of(
+                self.matrices[name] if name in self.matrices else self.column(name), name
+            )
             if not self.replaying:
                 self.learnt.columns.add(name)
         elif name in _CONSTANTS and name not in self.learnt.columns | set(self.learnt.outside):
-            found = None if self.replaying else caller_variable(name, self.scopes)
+            found = (
+                None if self.replaying or name in _RESERVED else caller_variable(name, self.scopes)
+            )
             value = _CONSTANTS[name] if found is None else variable_of(self._outside(name), name)
         else:
             value = variable_of(self._outside(name), name)
@@ -122,7 +132,8 @@ class Evaluator:
                 raise SplusError(f"there is no variable '{name}'; if it is a column, give data=")
             hint = suggestion(name, self.places) or f"; its columns are {listing(self.places, 10)}"
             raise SplusError(f"data has no column '{name}'{hint}")
-        if self.outside_rows is None and isinstance(value, pd.Series):
+        is_unnamed = isinstance(value, Vector) and isinstance(value.index, pd.RangeIndex)
+        if self.outside_rows is None and isinstance(value, pd.Series) and not is_unnamed:
             self.outside_rows = value.index
         self.learnt.outside[name] = value
         return value
@@ -135,7 +146,7 @@ class Evaluator:
         if name not in FUNCTIONS and not self.replaying:
             self.learnt.functions[name] = supplied_function(name, self.scopes)
         function = FUNCTIONS.get(name) or _foreign(name, self.learnt.functions[name])
-        positional, named = [], {}
+        positional, named = list[Any](), dict[str, Any]()
         for argument in node.arguments:
             if argument.value is None:
                 raise SplusError(f"{deparse(node)} has an empty argument")
@@ -143,7 +154,7 @@ class Evaluator:
             if name == "C" and positional and isinstance(source, Name):
                 is_kind = f"contr.{source.name.removeprefix('contr.')}" in CONTRASTS
                 source = Constant(source.name) if is_kind else source  # as in C(g, helmert)
-            value = self._argument(source)
+            value = (name not in FUNCTIONS and self._fit_named(source)) or self._argument(source)
             if name == "cbind":  # as in S, only a plain variable lends its name to a column
                 lent = argument.value.name if isinstance(argument.value, Name) else ""
                 positional.append(replace(value, name=argument.name or lent))
@@ -151,12 +162,21 @@ class Evaluator:
                 positional.append(value)
             else:
                 named[_parameter(function, argument.name, node)] = value
+        if name in VECTORS_ONLY and any(x.kind == "matrix" for x in (*positional, *named.values())):
+            raise SplusError(f"{deparse(node)} needs vectors; choose one column of the matrix")
         if name in LEARNING:
-            named["state"] = self.learnt.states.setdefault(node, {})  # type: ignore[assignment]
+            named["state"] = self.learnt.states.setdefault(node, {})
         value = _called(function, positional, named, node)
         if name in SUMMARIES and not self.replaying:
             self.learnt.summaries[node] = value
         return value if not value.name else replace(value, name="")
+
+    def _fit_named(self, node: Node) -> Any:
+        """The fit that `node` names, if it does: a supplied function may take one as it is."""
+        if isinstance(node, Name) and node.name not in self.places and not self.replaying:
+            value = caller_variable(node.name, self.scopes)
+            return value if hasattr(value, "component_names") else None
+        return None
 
     def _part(self, node: Apply) -> Variable:
         """`d$x`, `d[["x"]]`, `x[i]` or `m[i, j]`."""
@@ -200,7 +220,12 @@ def _called(
         except TypeError as error:
             raise SplusError(f"in {deparse(node)}: {error}") from None
         raise
-    if value.kind == "number" and positional and (made := np.isnan(value.values)).any():
+    if (
+        node.name in FUNCTIONS
+        and value.kind == "number"
+        and positional
+        and (made := np.isnan(value.values)).any()
+    ):
         same_length = [each for each in positional if len(each) in (1, len(value))]
         if node.name not in ("ifelse", "c") and len(same_length) == len(positional):
             for each in positional:
@@ -231,7 +256,9 @@ def _foreign(name: str, function: Any) -> Callable[..., Variable]:
         hint = suggestion(name, FUNCTIONS) or "; compute the variable first, as a column of data"
         raise SplusError(f"a formula cannot call {name}(){hint}")
 
-    def unwrapped(value: Variable) -> Any:
+    def unwrapped(value: Any) -> Any:
+        if not isinstance(value, Variable):
+            return value
         column = value.column()
         if value.kind == "logical" and not value.missing().any():
             column = value.values.astype(bool)

@@ -246,6 +246,8 @@ def argument_value(evaluator: Evaluator, value: Any, name: str) -> Variable:
     """An argument that is a string of S, to be evaluated on the data, or else a vector."""
     if isinstance(value, str):
         return evaluator.evaluate(parse_expression(value)).take(None)
+    if isinstance(value, Formula) and value.left is None:
+        return evaluator.evaluate(value.right).take(None)
     table = evaluator.table
     if isinstance(value, pd.Series) and table is not None and not value.index.equals(table.index):
         # S goes by position and pandas by label. Where both could be meant, neither is safe.

@@ -249,3 +249,4 @@ FUNCTIONS: dict[str, Function] = {
 # New data reuse the training data's value of a summary, and the `state` of a learning function.
 SUMMARIES = {*_STATISTICS, "quantile", "length"}
 LEARNING = {"poly", "scale", "cut"}
+VECTORS_ONLY = {"&", "|", "!", "%in%", "ifelse", "is.na", "is.finite", "as.logical", "cut", "rank"}

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from splusish.arguments import choice
 from splusish.base.columns import as_frame, column_names
 from splusish.errors import SplusError, suggestion
 from splusish.modeling.variables import Positions, Variable, variable_of
@@ -53,7 +54,10 @@ def indexed(
         if isinstance(container, Mapping) and name in container:
             return variable_of(container[name], what)
         if hasattr(container, "component_names"):
-            return variable_of(getattr(container, name.replace(".", "_")), what)
+            known = container.component_names()
+            return variable_of(
+                getattr(container, choice(name.replace(".", "_"), what, known)), what
+            )
     if isinstance(container, Variable) and container.kind == "matrix":
         container = pd.DataFrame(container.values, columns=container.levels or None)
     elif isinstance(container, Variable):

@@ -131,6 +131,8 @@ def _in_s(source: ast.expr) -> Node | None:
         case ast.Name(id=name):
             return _variable(name)
         case ast.Attribute(value=ast.Name(id=owner), attr=part):
+            if owner in ("splusish", "datasets"):
+                return _variable(part)
             return applied("$", _variable(owner), Name(part))
         case ast.BinOp(left=left, op=operator, right=right) if type(operator) in _OPERATORS:
             sides = [_in_s(side) for side in (left, right) if not isinstance(side, ast.BinOp)]

@@ -1,5 +1,6 @@
 """The caller's variables, which a formula reaches after the columns of its data."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
@@ -9,7 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from splusish.values import SList
+
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
+_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _COMPREHENSIONS = ("<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")
 
 # The tables and lists that `attach` has put behind the caller's own variables.
@@ -21,7 +25,7 @@ borrowed: ContextVar[dict[str, Any] | None] = ContextVar("borrowed variables", d
 def user_frame() -> FrameType:
     """The innermost frame that is not ours."""
     frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "splusish":
+    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):
         frame = frame.f_back
     return frame
 
@@ -80,6 +84,8 @@ def snapshot(value: Any) -> Any:
         return value.copy()
     if type(value) is dict:
         return {name: snapshot(part) for name, part in value.items()}
+    if type(value) is SList:
+        return SList(map(snapshot, value), value.keys())
     if type(value) is list:
         is_flat = not value or np.isscalar(value[0])
         return value.copy() if is_flat else [snapshot(part) for part in value]

@@ -140,6 +140,7 @@ def test_diagnostic_plots():
     pyplot.close("all")
 
 
+WIDE = {"y": np.ones(2000), **dict.fromkeys("ghk", np.arange(2000).astype(str))}
 FIT = lm("Volume ~ Girth", trees)
 
 
@@ -157,7 +158,7 @@ FIT = lm("Volume ~ Girth", trees)
         (lambda: lm("Volume ~ Girth + I(-Girth)", trees, singular_ok=False), r"I\(-Girth\)"),
         (lambda: lm("yield ~ N", npk, contrasts={"n": "contr.sum"}), "did you mean 'N'"),
         (lambda: lm("yield ~ block", npk, contrasts={"block": np.eye(2)}), "2 rows for 6 levels"),
-        (lambda: lm("x ~ factor(x)", {"x": np.arange(300_000)}), "300000 levels"),
+        (lambda: lm("y ~ g:h:k", WIDE), "a design of"),
         (lambda: anova(FIT, s.update(FIT, subset="1:9")), "same rows"),
         (lambda: anova(FIT, s.update(FIT, "log(.) ~ .")), "different response"),
         (lambda: anova(FIT, trees), "compares linear models"),

@@ -63,10 +63,10 @@ def test_a_script_supplies_its_own_text():
 
 def test_splus_wraps_at_the_width_with_a_tab():
     fit = lm("log(Volume) ~ log(Girth) + log(Height)", data=trees)
-    with options(dialect="S-PLUS", width=40):
+    with options(dialect="S-PLUS", width=41):
         assert (
             repr(fit.call)
-            == "lm(formula = log(Volume) ~ log(Girth) +\n\t log(Height), data = trees)"
+            == "lm(formula = log(Volume) ~ log(Girth) + \n\tlog(Height), data = trees)"
         )
 
 

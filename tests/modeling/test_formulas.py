@@ -117,7 +117,7 @@ def test_a_sum_of_thousands_needs_no_recursion():
     [
         ("y + x", "not a formula"),
         ("y ~ x ~ z", "one ~"),
-        ("y ~ x +", "1"),
+        ("y ~ x +", "missing at the end"),
         ("y ~ x + 2", r"inside I\(\)"),
         ("y ~ x^0.5", r"write I\(x\^0.5\)"),
         ("y ~ x | a", "cannot join"),

@@ -111,6 +111,17 @@ def test_only_functions_handed_to_the_formula_are_called():
     assert model_frame(formula("double(k) ~ 1", {"double": double}), D).response.values[0] == 2
 
 
+def test_a_list_may_hold_a_matrix_and_single_values():
+    frame = model_frame("y ~ .", {"y": [1, 2], "m": np.eye(2), "g": ["a", "b"]})
+    matrix, factor = frame.replay({"m": np.ones((3, 2)), "g": "b"}).predictors
+    assert (matrix.values.shape, factor.values.tolist()) == ((3, 2), [1, 1, 1])
+
+
+def test_no_variable_hides_na():
+    NA = "anything"  # noqa: F841
+    assert len(model_frame("ifelse(k > 2, k, NA) ~ 1", D)) == 2
+
+
 def test_undefined_values_are_reported():
     with pytest.warns(SplusWarning, match="undefined in 1 of the rows"):
         assert len(model_frame("sqrt(k - 2) ~ 1", D)) == 3
@@ -154,6 +165,7 @@ def test_new_data_never_fall_back_on_the_training_values():
         ("k ~ log(k - 1)", {}, "infinite in row 0"),
         ("k ~ poly(x, 2)", {}, "complete data"),
         ("k ~ poly(k, 4)", {}, "more than 4 distinct values"),
+        ("k ~ I(!cbind(k, x))", {}, "needs vectors"),
         ("k ~ sqrt(x, 2)", {}, "too many"),
         ("k ~ I(c(1, 2))", {}, "has length 2"),
         ("k ~ x", {"na_action": na_fail}, "'x' has a missing value"),
