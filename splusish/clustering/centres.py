@@ -110,9 +110,10 @@ def rank_centres(x: Floats, rows: Integers, centres: Floats) -> tuple[Integers, 
     for first in range(0, len(rows), size):
         part = slice(first, first + size)
         chosen = rows[part]
-        for at in range(len(chosen)):
-            for column in range(x.shape[1]):
-                batch[column, at] = x[np.uint64(chosen[at]), column]
+        for column in range((x.shape[1] + 1) // 2):  # from both ends, so that all rows load at once
+            for at in range(len(chosen)):
+                row, mirror = np.uint64(chosen[at]), x.shape[1] - 1 - column
+                batch[column, at], batch[mirror, at] = x[row, column], x[row, mirror]
         best, second = ranked[0, part], ranked[1, part]
         to_best, to_second = least[0, part], least[1, part]
         for cluster in range(centres.shape[1]):
