@@ -221,7 +221,7 @@ def _frame_of_columns(columns: Mapping[Any, Any], name: str) -> pd.DataFrame:
         for label, column in columns.items()
     }
     try:
-        index = labelled[0].index if labelled else pd.RangeIndex(max(lengths, default=1))
+        index = labelled[0].index if labelled else pd.RangeIndex(1, max(lengths, default=1) + 1)
         return pd.DataFrame(plain, index=index, copy=False)
     except (ValueError, TypeError):
         raise SplusError(f"every column of {name} must be a vector") from None

@@ -9,6 +9,8 @@ import pandas as pd
 
 from splusish.arguments import checked, number
 from splusish.base.columns import Floats
+from splusish.caller import user_frame
+from splusish.console.layout import current_layout
 from splusish.errors import ArgumentError, SplusError
 from splusish.linear.influence import influence_of
 from splusish.linear.lm import LinearModel, linear_model
@@ -17,10 +19,9 @@ from splusish.modeling.formulas import is_formula
 from splusish.modeling.frame import model_frame
 from splusish.modeling.missing import as_names
 from splusish.modeling.naming import name_by_value
-from splusish.modeling.scope import user_frame
 from splusish.syntax.nodes import Name
 from splusish.values import Matrix, SList, Vector
-from splusish.values.display import attribute_report
+from splusish.values.display import attribute_report, list_report
 from splusish.values.printable import Report
 
 
@@ -31,7 +32,8 @@ class DesignMatrix(Matrix):
         yield from super().report(digits, **options)
         yield from attribute_report("assign", self.attrs["assign"])
         if self.attrs["contrasts"]:
-            yield from attribute_report("contrasts", SList(self.attrs["contrasts"]))
+            yield (tag := current_layout().attribute_tag.format("contrasts"))
+            yield from list_report(SList(self.attrs["contrasts"]), tag.rstrip(":"))
 
 
 @checked

@@ -60,7 +60,7 @@ def draw_diagnostics(fit: LinearModel, which: Any, id_n: int, ax: Axes | None) -
         measures.standardized[shown],
         measures.leverage[shown],
         measures.cooks_distance[shown],
-        np.flatnonzero(shown) + 1.0,
+        np.arange(1, len(shown) + 1, dtype=np.float64)[shown],
         fit.rank,
     )
     labels, device = as_names(fit._frame.rows)[shown], DEVICES[-1]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, overload
 
 from splusish.arguments import Parameters, Returned, check_call, checked, describe
+from splusish.caller import user_frame
 from splusish.errors import ArgumentError, SplusError
 from splusish.modeling import scope
 from splusish.modeling.evaluation import Evaluator
@@ -296,7 +297,7 @@ def _shown_value(value: Any, key: int | str, function: str) -> Shown:
     if isinstance(value, int | float | str) and (constant := literal(value)):
         return constant
     with suppress(Exception):  # an odd object or a stale source file must not stop a fit
-        frame = scope.user_frame()
+        frame = user_frame()
         return written_arguments(frame, function).get(key) or name_by_value(value, frame)
     return Verbatim(f"<{type(value).__name__}>")
 

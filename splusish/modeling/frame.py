@@ -218,6 +218,10 @@ def chosen_rows(subset: Any, evaluator: Evaluator, rows: pd.Index) -> Positions 
     """The rows that `subset` names. One for which its condition is NA is not among them."""
     if subset is None:
         return None
+    if (
+        isinstance(subset, pd.Index) and subset.dtype.kind != "b"
+    ):  # labels, even if they are numbers
+        subset = [str(label) for label in subset]
     positions = positions_of(argument_value(evaluator, subset, "subset"), rows, "subset")
     positions = positions[positions >= 0]
     if not len(positions):

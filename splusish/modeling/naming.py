@@ -2,7 +2,6 @@
 
 import ast
 import functools
-import linecache
 import math
 import sys
 from collections.abc import Mapping
@@ -15,12 +14,15 @@ import numpy as np
 import pandas as pd
 
 from splusish import datasets
+from splusish.caller import source_lines
 from splusish.modeling.scope import namespaces
 from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node, applied
+from splusish.values import Matrix, SList
 
 LONGEST_LITERAL = 12  # elements
 LONGEST_SOURCE = 80  # characters
 _OPERATORS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_ELEMENTWISE = ("log", "log2", "log10", "exp", "sqrt", "abs")  # numpy and S name these alike
 
 
 @dataclass(frozen=True)
@@ -109,11 +111,7 @@ def _call_at(code: CodeType, file: str, instruction: int) -> ast.Call | None:
     first, last, start, end = next(islice(code.co_positions(), instruction // 2, None))
     if first is None or last is None or start is None or end is None:
         return None
-    # Python 3.13 files the lines typed at its prompt under their code, not under a file name.
-    lines = linecache.getlines(file) or getattr(linecache, "_getlines_from_code", lambda _: [])(
-        code
-    )
-    source = [line.encode() for line in lines[first - 1 : last]]  # columns count bytes
+    source = [line.encode() for line in source_lines(code)[first - 1 : last]]  # columns count bytes
     if not source:
         return None
     source[-1] = source[-1][:end]
@@ -138,6 +136,10 @@ def _in_s(source: ast.expr) -> Node | None:
             sides = [_in_s(side) for side in (left, right) if not isinstance(side, ast.BinOp)]
             known = [side for side in sides if side is not None]
             return applied(_OPERATORS[type(operator)], *known) if len(known) == 2 else None
+        case ast.Call(
+            func=ast.Attribute(value=ast.Name(id="np" | "numpy"), attr=name), args=[x], keywords=[]
+        ) if name in _ELEMENTWISE:
+            return applied(name, inner) if (inner := _in_s(x)) else None
         case ast.Call(func=ast.Name(id=name), args=positional, keywords=keywords):
             parts = [Argument(_in_s(value)) for value in positional]
             parts += [Argument(_in_s(word.value), s_name(word.arg or "")) for word in keywords]
@@ -167,9 +169,9 @@ def _number(value: float) -> Node:
 def _outline(value: Any) -> str:
     shape = getattr(value, "shape", None)
     if isinstance(shape, tuple) and len(shape) == 2:
-        is_matrix = isinstance(value, np.ndarray) or type(value).__name__ == "Matrix"
+        is_matrix = isinstance(value, np.ndarray | Matrix)
         return f"{'matrix' if is_matrix else 'data frame'} {shape[0]} x {shape[1]}"
-    if isinstance(value, Mapping):
+    if isinstance(value, Mapping | SList):
         return f"list of {len(value)}"
     if isinstance(value, list | tuple | range) or (isinstance(shape, tuple) and len(shape) == 1):
         return f"vector of {len(value)}"

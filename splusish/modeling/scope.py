@@ -1,7 +1,5 @@
 """The caller's variables, which a formula reaches after the columns of its data."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from types import FrameType, ModuleType, NoneType
@@ -10,24 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from splusish.caller import user_frame
 from splusish.values import SList
 
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
-_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _COMPREHENSIONS = ("<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")
 
 # The tables and lists that `attach` has put behind the caller's own variables.
 search_path: ContextVar[tuple[Any, ...]] = ContextVar("search path", default=())
 # What the fit in progress has taken from its caller, kept so that `update` need not look again.
 borrowed: ContextVar[dict[str, Any] | None] = ContextVar("borrowed variables", default=None)
-
-
-def user_frame() -> FrameType:
-    """The innermost frame that is not ours."""
-    frame = sys._getframe(1)
-    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):
-        frame = frame.f_back
-    return frame
 
 
 def namespaces(frame: FrameType) -> Iterator[Mapping[str, Any]]:

@@ -91,6 +91,11 @@ def test_text_of_any_dtype_is_a_factor(dtype):
     assert frame.predictors[0].levels == ("1", "10", "2")
 
 
+def test_an_index_as_subset_holds_labels():
+    data = pd.DataFrame({"y": [5, 6, 7]})
+    assert model_frame("y ~ 1", data, subset=data.index[1:]).response.values.tolist() == [6, 7]
+
+
 def test_a_polars_enum_keeps_its_order():
     data = pl.DataFrame({"g": pl.Series(["a", "z"], dtype=pl.Enum(["z", "a"]))})
     (factor,) = model_frame("~ g", data).predictors
