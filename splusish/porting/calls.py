@@ -106,6 +106,7 @@ def library_call(t: Translator, node: Apply, python: str) -> Value:
     is_plain = first is not None and plots.is_plain(node, first, kind)
     signature, returned = dispatch.target_of(entry, kind, is_plain=is_plain)
     matched = dots.match_around_dots(node, signature)
+    plots.drop_unused(node, matched)
     _check(t, node, signature, matched, draws=entry.draws)
     if entry.draws:
         plots.add_labels(node, signature, matched, is_plain=is_plain)

@@ -1,7 +1,6 @@
 """The signature that a call of one of the package's functions is matched against."""
 
 from dataclasses import replace
-from importlib import import_module
 from typing import NamedTuple
 
 from splusish.porting import library
@@ -9,13 +8,6 @@ from splusish.porting.library import Entry
 from splusish.porting.matching import Signature
 from splusish.porting.scopes import Kind, Plain
 
-# What each generic does with a value that is not a result.
-_DEFAULTS = {
-    "plot": ("splusish.graphics.scatter", "plot_default"),
-    "text": ("splusish.graphics.scatter", "text_default"),
-    "lines": ("splusish.graphics.scatter", "lines_default"),
-    "summary": ("splusish.base.summaries", "summarize"),
-}
 _PRINT_OPTIONS = ("width", "max", "quote", "right", "row_names", "na_print", "print_gap")
 
 
@@ -36,10 +28,9 @@ def target_of(entry: Entry, first: Kind, *, is_plain: bool) -> Target:
         return Target(replace(pooled, named_only=named_only, takes_named=False), None)
     if not entry.is_generic:
         return Target(entry.signature, entry.kind)
-    found = [] if is_plain and name in _DEFAULTS else library.methods(name, first)
-    if name in _DEFAULTS and not isinstance(first, tuple):
-        module, function = _DEFAULTS[name]
-        found.append(Entry(getattr(import_module(module), function)))
+    found = [] if is_plain and name in library.DEFAULTS else library.methods(name, first)
+    if name in library.DEFAULTS and not isinstance(first, tuple):
+        found.append(library.entry(library.DEFAULTS[name]))
     kinds = [method.kind for method in found]
     is_known = bool(kinds) and all(isinstance(kind, tuple) for kind in kinds)
     classes = [owner for kind in kinds if isinstance(kind, tuple) for owner in kind]

@@ -119,8 +119,14 @@ def _component(t: Translator, node: Apply) -> Value:
 
 
 def _set_component(t: Translator, node: Apply) -> Value:
-    owner, name = t.value(node.operands[0]), code.literal(name_in(node.operands[1]))
-    return Value(t.helper("set_component", owner.code, name, value=t.code(node.operands[2])))
+    owner, name, value = (
+        t.code(node.operands[0]),
+        name_in(node.operands[1]),
+        t.code(node.operands[2]),
+    )
+    if name == "dev":
+        return Value(t.runtime("set_dev", owner, value))
+    return Value(t.helper("set_component", owner, code.literal(name), value=value))
 
 
 def _lazy_logic(t: Translator, node: Apply) -> Value:

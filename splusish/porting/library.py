@@ -1,6 +1,7 @@
 """The functions and values that a script may use. All is read off the package itself."""
 
 import inspect
+import pkgutil
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
@@ -79,8 +80,24 @@ _INVISIBLE = frozenset(
         "palette",
     ]
 )
-# Their further named arguments go to another function.
-_FORWARDS = {"rpart": "rpart_control", "tree": "tree_control"}
+# Functions and methods that pass their further arguments on, and where to.
+_STYLE, _BRANCHES = "trees.plots_style.text_style", "trees.plots.plot_branches"
+_FORWARDS = {
+    "partition_tree": [_STYLE],
+    "Rpart.plot": [_BRANCHES],
+    "Rpart.text": ["trees.plots.text_rpart", _STYLE],
+    "Tree.plot": ["trees.plots.plot_tree", _BRANCHES],
+    "Tree.text": ["trees.plots.text_tree", _STYLE],
+    "TreeSequence.plot": ["trees.plots_of_errors.plot_sequence"],
+    "ShepardDiagram.plot": ["graphics.scatter.plot_default"],
+}
+# What each generic does with a value that is not a result.
+DEFAULTS = {
+    "plot": "graphics.scatter.plot_default",
+    "text": "graphics.scatter.text_default",
+    "lines": "graphics.scatter.lines_default",
+    "summary": "base.summaries.summarize",
+}
 _PLAIN_RETURNS: dict[str, Kind] = {"int": Plain.COUNT, "bool": Plain.TRUTH}
 _KINDS = {
     **dict.fromkeys(["nrow", "ncol"], Plain.COUNT),
@@ -162,17 +179,20 @@ class Entry:
             one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
         ]
         named_only = [one.name for one in single if one.kind is one.KEYWORD_ONLY]
-        takes_named = inspect.Parameter.VAR_KEYWORD in kinds
-        if takes_named and not self.owner and self.function.__name__ in _FORWARDS:
-            further = entry(_FORWARDS[self.function.__name__]).signature.names
-            named_only += [name for name in further if name not in self._python.parameters]
-            takes_named = False
+        if forwards := _FORWARDS.get(self.function.__qualname__):
+            further = [name for path in forwards for name in entry(path).signature.names]
+            named_only = [
+                name
+                for name in dict.fromkeys(named_only + further)
+                if name not in self._python.parameters or name in named_only
+            ]
         return Signature(
             positional=tuple(one.name for one in single if one.kind is not one.KEYWORD_ONLY),
             named_only=tuple(named_only),
             required=frozenset(one.name for one in single if one.default is one.empty),
             takes_unnamed=inspect.Parameter.VAR_POSITIONAL in kinds,
-            takes_named=takes_named,
+            takes_named=inspect.Parameter.VAR_KEYWORD in kinds and not forwards,
+            is_pooled=bool(forwards),
         )
 
     @cached_property
@@ -184,10 +204,12 @@ class Entry:
     @cached_property
     def draws(self) -> bool:
         """Whether it is a plot."""
-        if self.is_generic and self.function.__name__ != "lines":
-            return any(method.draws for method in methods(self.function.__name__, None))
+        name = self.function.__name__
+        if self.is_generic:
+            default = [entry(DEFAULTS[name])] if name in DEFAULTS else []
+            return any(method.draws for method in default + methods(name, None))
         is_graphics = self.function.__module__.startswith("splusish.graphics")
-        return is_graphics or self.is_generic or "ax" in self._python.parameters
+        return is_graphics or "ax" in self._python.parameters
 
     @property
     def is_procedure(self) -> bool:
@@ -237,8 +259,10 @@ def _is_result(kind: object) -> TypeGuard[type]:
 
 @cache
 def entry(name: str) -> Entry:
-    """The function with this Python name."""
-    return Entry(getattr(splusish, name))
+    """The function with this Python name, or at this dotted path within the package."""
+    return Entry(
+        pkgutil.resolve_name(f"splusish.{name}") if "." in name else getattr(splusish, name)
+    )
 
 
 def methods(name: str, kind: Kind) -> list[Entry]:

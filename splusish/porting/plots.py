@@ -4,7 +4,7 @@ from splusish.base.functions import OPERATORS
 from splusish.porting.matching import Matched, Signature
 from splusish.porting.scopes import Kind, Plain, is_call
 from splusish.syntax.deparser import deparse
-from splusish.syntax.nodes import Apply, Constant, Node
+from splusish.syntax.nodes import Apply, Argument, Constant, Node
 
 # Settings that change only how a plot looks. A plot that does not take one goes without.
 COSMETIC = frozenset(
@@ -111,6 +111,13 @@ def is_plain(call: Apply, first: Node, kind: Kind) -> bool:
     )
     is_data = isinstance(kind, Plain | Apply) or isinstance(first, Constant)
     return has_y or is_data or is_call(first, *_GIVE_PLAIN_VALUES)
+
+
+def drop_unused(call: Apply, matched: Matched) -> None:
+    """`post` draws on the current page unless it is given a file, so there is no page to turn."""
+    if call.name == "post" and not matched.bound.keys() & {"filename", "file"}:
+        turned = matched.bound.pop("horizontal", None)
+        matched.unknown += [Argument(turned, "horizontal")] if turned else []
 
 
 def add_labels(call: Apply, signature: Signature, matched: Matched, *, is_plain: bool) -> None:

@@ -3,18 +3,22 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any
 
 from splusish import datasets
 from splusish.arguments import choice, describe
+from splusish.base.casting import floats
 from splusish.base.cells import unpack
 from splusish.base.loops import each
+from splusish.base.replacement import set_component
 from splusish.base.subscripts import element, is_list_like
 from splusish.errors import SplusError, listing, suggestion
 from splusish.modeling.scope import search_path
 from splusish.porting.names import argument_name, python_name
 from splusish.settings import Options, OptionsChange, options
-from splusish.values import show
+from splusish.trees.tree_prune import TreeSequence
+from splusish.values import Vector, show
 
 Deferred = Callable[[], Any]
 
@@ -150,6 +154,16 @@ class Live(Mapping[str, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)
+
+
+def set_dev(x: Any, value: Any) -> Any:
+    """`x$dev <- value`. Fits cannot be changed, but a pruning sequence is only a table of costs."""
+    if not isinstance(x, TreeSequence):
+        return set_component(x, "dev", value=value)
+    costs = floats(value, "$dev")
+    if costs.shape != x.dev.shape:
+        raise SplusError(f"$dev needs {len(x.dev)} values, one for each size of tree")
+    return replace(x, dev=Vector(costs))
 
 
 def match_arg(value: Any, name: str, choices: Any) -> str:

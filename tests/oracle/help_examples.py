@@ -4,8 +4,9 @@
 
 The examples are read from the installed R each time, and are no part of this project. A page is
 *identical* if it runs unchanged and prints what R prints; *refused* if it stops with one of our
-messages, having printed nothing else than R; *differing* otherwise. Statements are counted too,
-as they fare under `--keep-going`.
+messages, having printed nothing else than R; *beyond* if it is refused because it also uses a
+function or a data set that we do not have; *differing* otherwise. Statements are counted too, as
+they fare under `--keep-going`.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import difflib
 import gzip
 import io
 import os
+import re
 import subprocess
 import tempfile
 import warnings
@@ -31,6 +33,7 @@ from splusish.porting.scripts import steps_of
 from splusish.porting.translator import translate
 
 MARK = "\x04"
+LACKING = re.compile("there is no (function|variable|data set)")
 METHODS = ("ordination", "clustering", "trees", "linear")
 METHOD_PAGES = ("dist", "cov.wt", "mahalanobis", "loadings", "screeplot", "biplot.princomp")
 GENERICS = ("print", "summary", "predict", "plot", "text", "prune", "residuals", "anova")
@@ -154,7 +157,9 @@ def compare(script: Path, expected: list[str]) -> Outcome:
             place = step.script.source.point(step.node.span, "R prints -, and splusish +")
             outcome.count("differing", "\n".join([place, *list(lines)[2:14]]))
     if runner.translation.refusals:
-        outcome.verdict = "refused"  # before anything is run
+        # A plain run stops before it has printed anything.
+        is_beyond = any(LACKING.match(one.message) for one in runner.translation.refusals)
+        outcome.verdict = "beyond" if is_beyond else "refused"
     return outcome
 
 
@@ -164,12 +169,14 @@ def report(outcomes: dict[str, Outcome], pages: dict[str, str]) -> None:
         about = f"MASS {page}.R" if pages[page] == "MASS" else pages[page]
         by_page[about][outcome.verdict] += 1
         by_statement[about] += outcome.statements
-    verdicts = ("identical", "refused", "differing")
-    columns = [f"{unit} {verdict}" for unit in ("Pages", "Statements") for verdict in verdicts]
+    of_pages = ("identical", "beyond", "refused", "differing")
+    of_statements = ("identical", "refused", "differing")
+    columns = [f"Pages {one}" for one in of_pages] + [f"Statements {one}" for one in of_statements]
     print("|", " | ".join(["Examples", *columns]), "|")
-    print("|---" * 7 + "|")
+    print("|---" * 8 + "|")
     for about in sorted(by_page):
-        counts = [table[about][one] for table in (by_page, by_statement) for one in verdicts]
+        counts = [by_page[about][one] for one in of_pages]
+        counts += [by_statement[about][one] for one in of_statements]
         print("|", " | ".join(map(str, [about, *counts])), "|")
 
 

@@ -138,6 +138,14 @@ def test_a_cosmetic_setting_is_dropped_with_a_note():
     assert [note.message for note in translation.notes] == ["plot()'s 'tck' is dropped"]
 
 
+@pytest.mark.parametrize("generic", ["plot", "text"])
+@pytest.mark.parametrize("fit", ["tree", "rpart"])
+def test_a_trees_plot_drops_what_it_cannot_honour(generic, fit):
+    translation = translated(f"f <- {fit}(dist ~ speed, cars); {generic}(f, las = 1)")
+    assert (len(translation.notes), translation.refusals) == (1, [])
+    assert "show(" not in translation.python
+
+
 def test_an_error_points_at_the_s():
     with pytest.raises(ScriptError) as caught:
         printed_by("f <- function(x) {\n  1 + x[[9]]\n}\nf(1:3)")

@@ -37,3 +37,10 @@ old <- options(digits = 3)
 pi
 options(old)
 pi
+# Cross-validated costs are averaged by hand.
+library(tree)
+fit <- tree(Species ~ ., iris)
+set.seed(4)
+costs <- cv.tree(fit)
+costs$dev <- (costs$dev + cv.tree(fit)$dev) / 2
+costs
