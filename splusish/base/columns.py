@@ -188,7 +188,7 @@ def _as_array(x: Any, name: str) -> NDArray[Any]:
     if isinstance(x, str | bytes) or not (isinstance(x, Iterable) or hasattr(x, "__array__")):
         raise ArgumentError(f"{name} must be a data frame, a matrix or a vector, not {describe(x)}")
     if np.ma.isMaskedArray(x):
-        x = x.astype(np.float64 if x.dtype.kind in "fiub" else object).filled(np.nan)
+        x = np.ma.filled(x.astype(np.float64 if x.dtype.kind in "fiub" else object), np.nan)
     try:
         array = np.asarray(x)
         if array.dtype.kind == "U" and not isinstance(x, np.ndarray):

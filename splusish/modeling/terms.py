@@ -12,7 +12,7 @@ from splusish.errors import SplusError
 from splusish.modeling.formulas import Formula
 from splusish.settings import current_conventions
 from splusish.syntax.deparser import deparse
-from splusish.syntax.nodes import Apply, Constant, Name, Node, applied, unchain
+from splusish.syntax.nodes import Apply, Constant, Name, Node, applied, unchain, walk
 
 Term = tuple[int, ...]  # places in `Terms.variables`, ascending
 
@@ -65,9 +65,15 @@ def terms_of(formula: Formula, columns: Sequence[str] | None) -> Terms:
 
 def expanded(formula: Formula, columns: Sequence[str] | None) -> Formula:
     """`formula` with no `.` in it."""
-    if "." not in names_in(formula.right):
-        return formula
-    return Formula(terms_of(formula, columns).formula().source, formula.scopes)
+    taken = names_in(formula.left)
+    names = [deparse(Name(name)) for name in columns or () if name not in taken]
+    source, total = formula.source, " + ".join(names) or "1"
+    parents = (node for node in walk(formula.node) if isinstance(node, Apply))
+    dots = [(part.span, node.name) for node in parents for part in node.operands if part == DOT]
+    for (start, end), operator in sorted(dots, reverse=True):
+        is_bare = len(names) < 2 or operator in ("~", "+", "(")
+        source = source[:start] + (total if is_bare else f"({total})") + source[end:]
+    return Formula(source, formula.scopes)
 
 
 def updated(old: Formula, change: Formula) -> Formula:
