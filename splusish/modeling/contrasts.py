@@ -58,6 +58,7 @@ def _poly(levels: Sequence[str], scores: Floats | None = None) -> Coding:
             "use an unordered factor, or poly() of a number"
         )
     basis = recurrence(np.arange(1.0, count + 1) if scores is None else scores, count - 1).basis
+    basis[np.abs(basis) < 1e-15] = 0  # as the middle level is, in every odd degree
     names = [".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, count))]
     return Coding(basis[1:].T, names[: count - 1])
 
