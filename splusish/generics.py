@@ -5,7 +5,7 @@ For the arguments that one takes on a given fit, ask for the method's help: `hel
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from splusish.arguments import check_call, checked, describe, flag
 from splusish.base.summaries import summarize
@@ -15,6 +15,9 @@ from splusish.graphics.scatter import lines_default, plot_default, text_default
 from splusish.modeling.result import Result
 from splusish.values import Matrix, SList
 from splusish.values.printable import Printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 __all__ = [
     "anova",
@@ -97,7 +100,7 @@ def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
 
 @draws
 @checked
-def text(x: Any, *args: Any, **kwargs: Any) -> Any:
+def text(x: Any, *args: Any, **kwargs: Any) -> "Axes":
     """Label the current plot: a tree's nodes, or points, as `text(x, y, labels, adj, pos)`.
 
     Examples
@@ -111,7 +114,7 @@ def text(x: Any, *args: Any, **kwargs: Any) -> Any:
 
 @draws
 @checked
-def lines(x: Any, *args: Any, **kwargs: Any) -> Any:
+def lines(x: Any, *args: Any, **kwargs: Any) -> "Axes":
     """Add a line to the current plot, through points given as for `plot`.
 
     Examples
@@ -147,9 +150,8 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     >>> from splusish import lm
     >>> from splusish.datasets import cars
     >>> fit = lm("dist ~ speed", data=cars)
-    >>> predict(fit, {"speed": [10, 20]})
-           1        2
-    21.74499 61.06908
+    >>> predict(fit, {"speed": [10, 20]}).round(1).tolist()
+    [21.7, 61.1]
     """
     return _forward("predict", object, args, kwargs)
 

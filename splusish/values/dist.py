@@ -105,7 +105,8 @@ class Dist(Printable, NDArrayOperatorsMixin):
         return self.values[key]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
-        return np.array(self.values, dtype=dtype, copy=copy)
+        # A copy by default, since older versions of scipy refuse a read-only array.
+        return np.array(self.values, dtype=dtype, copy=copy is not False)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         if any(out is self for out in options.get("out", ())):
@@ -114,8 +115,11 @@ class Dist(Printable, NDArrayOperatorsMixin):
             if isinstance(other, Dist) and not self._pairs_up_with(other):
                 raise SplusError("the two sets of distances are not between the same objects")
         try:
+            arrays = [
+                each.values if isinstance(each, Dist) else np.asarray(each) for each in inputs
+            ]
             with np.errstate(all="ignore"):  # as in S; whatever uses the distances checks them
-                result = getattr(ufunc, method)(*map(np.asarray, inputs), **options)
+                result = getattr(ufunc, method)(*arrays, **options)
         except (TypeError, ValueError):
             raise SplusError(
                 f"distances combine with numbers: one, or one for each of the {len(self)} pairs"

@@ -83,7 +83,7 @@ def test_a_hub_does_not_make_the_searches_quadratic_in_number(method, monkeypatc
 @given(SEEDS, st.sampled_from(["single", "complete", "average", "ward.D2"]))
 def test_without_ties_scipy_agrees(seed, method):
     d = dist(np.random.default_rng(seed).normal(size=(20, 3)))
-    fit, theirs = hclust(d, method), hierarchy.linkage(d.values, method.removesuffix(".D2"))
+    fit, theirs = hclust(d, method), hierarchy.linkage(d, method.removesuffix(".D2"))
     np.testing.assert_allclose(fit.to_linkage(), theirs)
     np.testing.assert_allclose(cophenetic(fit), hierarchy.cophenet(theirs))
     assert list(fit.order - 1) == list(hierarchy.leaves_list(theirs))
