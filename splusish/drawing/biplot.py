@@ -41,8 +41,8 @@ def draw_biplot(
         ax.set(xlim=limits, ylim=limits, aspect="equal", title=title or "")
         ax.set(xlabel=axis_labels[0], ylabel=axis_labels[1])
         to_arrows = (lambda x: x * ratio, lambda x: x / ratio)
-        ax.secondary_xaxis("top", to_arrows).tick_params(colors=color)
-        ax.secondary_yaxis("right", to_arrows).tick_params(colors=color)
+        ax.secondary_xaxis("top", functions=to_arrows).tick_params(colors=color)
+        ax.secondary_yaxis("right", functions=to_arrows).tick_params(colors=color)
         longest = np.argsort(-np.hypot(*tips.T))[:MOST_LABELS]
         row_names = [] if labels is None else np.asarray(labels, dtype=object)[shown].tolist()
         place_labels(
