@@ -126,6 +126,13 @@ JOBS = [
         ("repr(fit), repr(summary(fit))", "sum(text.count('\\n') + 1 for text in result)"),
         ("capture.output(fit, summary(fit))", "length(result)"),
     ),
+    using(
+        "plot and text of a tree, 150 x 4",
+        "classroom",
+        SMALL,
+        ("plot(fit) and text(fit).figure.canvas.draw()", "len(fit.frame)"),
+        ("{png(tempfile()); plot(fit); text(fit); dev.off()}", "nrow(fit$frame)"),
+    ),
     drawing("runif(10**6)", "runif(1e6)"),
     drawing("rnorm(10**6)", "rnorm(1e6)"),
     drawing("sample(10**6)", "sample(1e6)"),
