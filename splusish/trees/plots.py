@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from splusish.arguments import check_call, checked, choice, describe, either, flag, number, whole
+from splusish.caller import draws
 from splusish.drawing.tree_diagram import draw_diagram, save_diagram
 from splusish.drawing.tree_layout import descend, evenly_spread, packed
 from splusish.drawing.tree_outline import Label, Outline, draw_outline, label_outline, outline_on
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@draws
 @checked
 def draw_tree(
     fit: Tree | Rpart, digits: int | None = None, main: str | None = None, ax: Axes | None = None
@@ -53,6 +55,7 @@ def draw_tree(
     return draw_diagram(view_of(fit, "fit").diagram(usual_digits(digits)), wording(main), ax)
 
 
+@draws
 @checked
 def post(
     tree: Tree | Rpart,

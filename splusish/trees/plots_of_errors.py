@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from splusish.arguments import checked, choice, describe, flag
+from splusish.caller import draws
 from splusish.console.numbers import format_number
 from splusish.drawing.canvas import INK
 from splusish.drawing.tree_curves import draw_sequence
@@ -29,6 +30,7 @@ _TYPES: dict[str, dict[str, Any]] = {
 }
 
 
+@draws
 @checked
 def plotcp(
     x: Rpart,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from splusish.arguments import check_call, checked, choice, flag
+from splusish.caller import draws
 from splusish.drawing.canvas import adding, plotting
 from splusish.drawing.maps import draw_points
 from splusish.drawing.tree_diagram import tints
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from splusish.trees.tree_fit import Tree
 
 
+@draws
 @checked
 def partition_tree(
     tree: Tree | Rpart,
