@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ from splusish.base.functions import do_call, function_of
 from splusish.base.margins import margins_of
 from splusish.base.sheets import full_matrix, unpack_matrix
 from splusish.errors import ArgumentError, SplusError
-from splusish.values import SList
+from splusish.values import Array, SList
 
 __all__ = [
     "Map",
@@ -213,9 +214,10 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **ke
     moved = cells.data.transpose(kept[::-1] + others).copy()
     slices = moved.reshape(math.prod(outer_shape), *(moved.shape[len(kept) :] or [1]))
     inner_axes = tuple(axes[axis] for axis in others)
-    results = [
-        function(pack(Cells(part, cells.kind, inner_axes)), *args, **keywords) for part in slices
-    ]
+    parts = (pack(Cells(part, cells.kind, inner_axes)) for part in slices)
+    if cells.kind == "double" and slices[:1].size > 1 and all(x is None for x in inner_axes):
+        parts = (part for part in slices.view(Array))
+    results = [function(part, *args, **keywords) for part in parts]
     outer_axes = tuple(axes[axis] for axis in kept)
     if flag(simplify, "simplify"):
         return pack(arranged(results, outer_shape, outer_axes))
@@ -260,7 +262,9 @@ def simplified(results: Cells) -> Cells:
     if len(sizes) != 1 or 0 in sizes:
         return results
     if sizes == {1}:
-        return joined(components(results))
+        if any(part.names is not None or part.kind == "list" for part in parts):
+            return joined(components(results))
+        return replace(_end_to_end(parts), axes=results.axes)
     whole = _end_to_end(parts)
     if whole.kind == "list":
         raise SplusError("the results would make a matrix of lists; use lapply() for a list")

@@ -86,7 +86,7 @@ def _bound(parts: list[Named], axis: int) -> Any:
     given = [(name, x) for name, x in given if x.size or x.data.ndim == 2 or not width]
     kind = common_kind(cells for _, cells in given)
     affordable(width * len(given))
-    blocks, labels, across = [], [], None
+    blocks, labels, across = [], list[Any](), None
     for name, cells in given:
         data = cast(Cells(cells.data, cells.kind), kind)
         if cells.data.ndim == 2:

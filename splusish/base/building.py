@@ -60,7 +60,8 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
     >>> c(1, "a", True)
     [1] "1"    "a"    "TRUE"
     """
-    if len(values) > 1 and not named and {type(value) for value in values} <= {int, float}:
+    is_plain = not named and recursive is False and use_names is True
+    if is_plain and len(values) > 1 and set(map(type, values)) <= {int, float}:
         return np.array(values, dtype=np.float64).view(Array)
     parts = gathered(values, named)
     return pack(joined(parts, flag(recursive, "recursive"), flag(use_names, "use_names")))

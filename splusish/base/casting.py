@@ -48,6 +48,12 @@ def cast(cells: Cells, kind: Kind) -> Data:
         return np.append(cells.levels, objects([None]))[codes_of(cells)]
     if kind == cells.kind:
         return data
+    if (
+        kind == "list"
+        and cells.levels is None
+        and (cells.kind == "double" or data.dtype.kind in "bi")
+    ):
+        return data.astype(object)
     if kind == "list":
         return objects(scalar_at(cells.vector(data), position) for position in range(data.size))
     if cells.kind == "list":

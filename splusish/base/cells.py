@@ -172,6 +172,8 @@ def column_value(column: pd.Series) -> Any:
     """A column of a data frame as S gives it: without the row names."""
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "fib" and len(column) != 1:
         return _read_only(column.to_numpy()).view(Array)  # so that `d$x[i]` copies nothing
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return as_categorical(column)
     return pack(_of_column(column))
 
 
@@ -202,6 +204,11 @@ def objects(values: Iterable[Any]) -> Data:
 def axis_of(labels: Any, title: str | None = None) -> pd.Index:
     """Text as the labels of a dimension."""
     return pd.Index(labels, dtype=object, name=title, tupleize_cols=False)
+
+
+def untitled(axis: pd.Index) -> pd.Index:
+    """Labels without the name of their dimension, and on one level."""
+    return axis.to_flat_index().rename(None)
 
 
 def axis_text(axis: pd.Index) -> Data:
@@ -262,12 +269,17 @@ def _of_column(column: Any) -> Cells:
         return factor_cells(factor.codes, factor.categories, factor.ordered)
     if isinstance(column.dtype, np.dtype):
         return _of_array(column.to_numpy())
+    if isinstance(column.dtype, pd.StringDtype):
+        codes, distinct = pd.factorize(column)  # far quicker than making each string anew
+        return Cells(objects([*distinct.tolist(), None])[codes], "character")
     if kind := _KIND_OF_DTYPE.get(column.dtype.kind):
         return Cells(narrowed(as_numbers(column), kind), kind)
     return _of_objects(column)
 
 
 def _of_objects(entries: Any) -> Cells:
+    if entries.dtype == object and pd.api.types.infer_dtype(entries, skipna=False) == "string":
+        return Cells(_read_only(np.asarray(entries)), "character")
     held = column_kind(entries, "the vector")
     if held == "text":
         texts = np.asarray(entries, dtype=object)
@@ -292,7 +304,7 @@ def _of_labelled(x: Any) -> Cells:
             return cells
     else:
         cells = _of_array(np.asarray(x))
-    cells.is_table, axes = isinstance(x, TABLES), x.axes
+    cells.is_table, axes = isinstance(x, TABLES), [axis.to_flat_index() for axis in x.axes]
     # A table always has titles, if only blank ones; a matrix has them if its columns do.
     if cells.is_table and len(axes) > 1:
         axes = [axis.rename("") if axis.name is None else axis for axis in axes]

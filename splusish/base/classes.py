@@ -243,7 +243,7 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
     a b
     1 2
     """
-    name = single(which, "which")
+    name = str(single(which, "which"))
     if name in _SETTERS:
         return _SETTERS[name](x, value)
     if value is None and name.startswith("scaled:"):

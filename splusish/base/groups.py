@@ -14,6 +14,7 @@ from splusish.base.categories import crossed_factor, factor, factors_in, levels_
 from splusish.base.cells import (
     NA,
     Cells,
+    Kind,
     axis_of,
     codes_of,
     is_frame,
@@ -21,6 +22,7 @@ from splusish.base.cells import (
     name_list,
     pack,
     unpack,
+    untitled,
 )
 from splusish.base.dots import Named, unnamed
 from splusish.base.frames import as_data_frame, complete_cases
@@ -185,6 +187,8 @@ def reorder(
     [1] "b" "a"
     """
     scores = unpack(tapply(X, x, FUN, *args, **keywords))
+    if is_list_like(x):
+        raise SplusError("reorder() takes one factor, not a list or a data frame")
     return factor(x, levels_of(factors_in(x)[0])[sorting_order([scores], decreasing, True)])
 
 
@@ -208,8 +212,9 @@ def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
     sums = np.zeros((levels_of(groups).size, values.shape[1]))
     for j, column in enumerate(values.T):
         sums[:, j] = np.bincount(codes, column, len(sums))
-    kind = "double" if cells.kind == "double" else "integer"
-    result = pack(Cells(sums, kind, (axis_of(levels_of(groups)), cells.all_axes[1])))  # type: ignore[arg-type]
+    kind: Kind = "double" if cells.kind == "double" else "integer"
+    columns = None if (labels := cells.all_axes[1]) is None else untitled(labels)
+    result = pack(Cells(sums, kind, (axis_of(levels_of(groups)), columns)))
     return as_data_frame(result) if is_frame(x) else result
 
 

@@ -76,6 +76,8 @@ def _taken_keys(sheet: Sheet, by: Any) -> tuple[list[str], list[Cells]]:
     if texts(by).tolist() in (["row.names"], ["0"]):
         return ["Row.names"], [Cells(axis_text(sheet.rows), "character")]
     chosen = positions_within(by, len(sheet.names), axis_of(sheet.names), "column").tolist()
+    if -1 in chosen:
+        raise SplusError("a column to match cannot be NA")
     keys = [sheet.names[j] for j in chosen], [sheet.cells(j) for j in chosen]
     others = [j for j in range(len(sheet.names)) if j not in chosen]
     sheet.names, sheet.columns = (

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splusish.base.casting import cast
-from splusish.base.cells import NA, scalar_at, unpack
-from splusish.base.positions import ALL
+from splusish.base.cells import NA, pack, unpack
 from splusish.base.replacement import set_at, set_element
 from splusish.base.sequences import colon
-from splusish.base.subscripts import PLAIN_ARRAYS, single_cell
+from splusish.base.shortcuts import PLAIN_ARRAYS, single_cell, single_line
 from splusish.errors import SplusError
 from splusish.values import Array, Matrix, SList, Vector
 
@@ -27,6 +27,7 @@ __all__ = [
     "span",
 ]
 
+_DOUBLE = np.dtype(np.float64)
 # The Python values that an array of each dtype takes with no change to its kind.
 _FITTING = {"d": (float, int), "?": (bool,)}
 
@@ -43,10 +44,7 @@ def each(x: Any) -> Iterable[Any]:
     cells = unpack(x)
     if cells.levels is not None:
         cells = unpack(cast(cells, "character"))
-    data = cells.flat
-    if cells.kind in ("double", "list") or data.dtype.kind in "bi":
-        return data.tolist()
-    return [scalar_at(cells.vector(data), position) for position in range(data.size)]
+    return cast(cells, "list").tolist()
 
 
 def span(from_: Any, to: Any) -> Iterable[Any]:
@@ -89,7 +87,7 @@ def and_then(x: Any, y: Callable[[], Any]) -> Any:
     False
     """
     first = _truth(x, "each side of &&")
-    return False if first is False else first & _truth(y(), "each side of &&")
+    return False if first is False else first & _truth(y() if callable(y) else y, "each side of &&")
 
 
 def or_else(x: Any, y: Callable[[], Any]) -> Any:
@@ -101,7 +99,7 @@ def or_else(x: Any, y: Callable[[], Any]) -> Any:
     True
     """
     first = _truth(x, "each side of ||")
-    return True if first is True else first | _truth(y(), "each side of ||")
+    return True if first is True else first | _truth(y() if callable(y) else y, "each side of ||")
 
 
 def own(x: Any) -> Any:
@@ -116,6 +114,8 @@ def own(x: Any) -> Any:
     """
     if type(x) in PLAIN_ARRAYS:
         return Array(x.copy(order="K"))
+    if type(x) in (Vector, Matrix) and all(type(axis) is pd.RangeIndex for axis in x.axes):
+        return pack(unpack(x))
     if type(x) in (Vector, Matrix):
         return x.copy()
     return copy.copy(x) if type(x) is SList else x
@@ -133,6 +133,15 @@ def fill_at(x: Any, *subscripts: Any, value: Any) -> Any:
     [1]  1  4  9 16
     """
     if type(x) is Array:
+        is_number = type(value) is float and x.dtype is _DOUBLE
+        if (
+            is_number
+            and len(subscripts) == 1 == x.ndim
+            and type(i := subscripts[0]) is int
+            and 0 < i <= x.size
+        ):
+            x[i - 1] = value  # the commonest case of all, which one more call would slow by half
+            return x
         if type(value) in _FITTING.get(x.dtype.char, ()) or _fits(x, value):
             place = single_cell(subscripts, x.shape)
             if place is not None:
@@ -185,8 +194,9 @@ def _truth(x: Any, what: str) -> Any:
 def _fits(x: Array, value: Any) -> bool:
     """Whether `value` goes into `x` with no change of kind, where the dtype alone cannot say."""
     if x.dtype == object:  # text, or logicals with NAs, which is what `rep(NA, n)` starts as
-        first = x.item(0) if x.size else None
-        return type(value) in (str, bool) and type(first) is type(value)
+        if "entry_type" not in vars(x):  # looked for once, since it may take a whole pass
+            vars(x)["entry_type"] = next((type(v) for v in x.flat if v is not None), bool)
+        return type(value) in (str, bool) and vars(x)["entry_type"] is type(value)
     if x.dtype == np.int64:
         return type(value) is int and abs(value) < 2**31
     return x.dtype == np.float64 and type(value) in (bool, np.float64)
@@ -205,20 +215,17 @@ def _extended(x: Array, value: Any) -> Array:
         room = np.empty(2 * size + 1, dtype=x.dtype).view(Array)
         room[:size] = x
     room[size] = value
-    longer = room[: size + 1]
-    longer.room = room
+    longer: Any = room[: size + 1]
+    vars(longer).update(vars(x), room=room)
     return longer
 
 
 def _wrote_line(x: Array, subscripts: tuple[Any, ...], value: Any) -> bool:
     """Write a whole row or column of a matrix of doubles, if that is what is asked."""
-    if x.ndim != 2 or x.dtype != np.float64 or len(subscripts) != 2:
+    if x.dtype != np.float64 or not (line := single_line(subscripts, x.shape)):
         return False
-    for axis in (0, 1):
-        place = single_cell(subscripts[axis : axis + 1], x.shape[axis : axis + 1])
-        if place is not None and subscripts[1 - axis] is ALL:
-            new = unpack(value)
-            if new.kind in ("integer", "double") and new.size in (1, x.shape[1 - axis]):
-                (x.T if axis else x)[place] = new.flat
-                return True
-    return False
+    new = unpack(value)
+    fits = new.kind in ("integer", "double") and new.size in (1, x[line].size)
+    if fits:
+        x[line] = new.flat
+    return fits

@@ -12,7 +12,7 @@ from splusish.base.cells import Cells, is_frame, pack, unpack
 from splusish.base.columns import Floats
 from splusish.base.sheets import by_column
 from splusish.console import numbers as printed
-from splusish.errors import warn
+from splusish.errors import SplusError, warn
 from splusish.values import Loadings
 
 __all__ = [
@@ -71,6 +71,8 @@ def entrywise(
         return cells.like(data, kind) if size == cells.size else Cells(data, kind)  # type: ignore[arg-type]
 
     if is_frame(x):
+        if any(other.size not in (1, len(x)) for other in more):
+            raise SplusError(f"beside a data frame, {name}() takes one number, or one for each row")
         return by_column(x, lambda cells, column: changed(cells, f"{name}() of column '{column}'"))
     return pack(changed(unpack(x)))
 

@@ -17,6 +17,7 @@ from splusish.base.cells import (
     name_list,
     pack,
     unpack,
+    untitled,
 )
 from splusish.base.columns import column_names
 from splusish.base.fits import fit_components, is_fit
@@ -278,7 +279,7 @@ def _axis_from(value: Any, extent: int, title: str | None, number: int) -> pd.In
 
 def _axes(x: Any) -> Axes:
     if is_frame(x):
-        return x.index.rename(None), axis_of(column_names(x.columns))
+        return untitled(x.index), axis_of(column_names(x.columns))
     if isinstance(x, pd.DataFrame):
         return tuple(None if isinstance(axis, pd.RangeIndex) else axis for axis in x.axes)
     return unpack(x).all_axes if shape_of(x) else ()

@@ -198,7 +198,7 @@ def _end(x: Any, n: Any, *, is_last: bool) -> Any:
     if not 0 < wanted.size <= len(shape) or np.isnan(wanted).all():
         raise ArgumentError(f"n must be a number, or up to {len(shape)}: one for each dimension")
     subscripts: list[Any] = [ALL] * len(shape)
-    for axis in np.flatnonzero(~np.isnan(wanted)):
+    for axis in np.flatnonzero(~np.isnan(wanted)).tolist():
         extent = shape[axis]
         size = int(np.clip(wanted[axis] + (extent if wanted[axis] < 0 else 0), 0, extent))
         subscripts[axis] = np.arange(1, size + 1) + (extent - size if is_last else 0)

@@ -53,7 +53,7 @@ def growing_positions(
     subscript: Any, extent: int, names: pd.Index | None
 ) -> tuple[Positions, list[str]]:
     """The positions that a subscript assigns to, and the names that it adds after `extent`."""
-    cells = subscript if subscript is ALL else unpack(subscript)
+    cells: Any = subscript if subscript is ALL else unpack(subscript)
     chosen = positions(cells, extent, names)
     if cells is ALL or cells.kind != "character":
         affordable(chosen.max(initial=0))
@@ -93,10 +93,10 @@ def array_positions(x: Cells, subscripts: tuple[Any, ...]) -> list[Positions]:
 def cell_positions(x: Cells, subscript: Any) -> Positions | None:
     """The positions picked by a matrix that has a row for each cell; None for other subscripts."""
     shape = x.data.shape
-    if len(shape) == 1 or np.shape(subscript)[1:] != (len(shape),):
+    if len(shape) == 1 or subscript is ALL:
         return None
     cells = unpack(subscript)
-    if cells.kind in ("logical", "list"):
+    if cells.kind == "logical" or cells.data.shape[1:] != (len(shape),):
         return None
     table = cells.data
     if cells.kind != "character":
@@ -106,6 +106,11 @@ def cell_positions(x: Cells, subscript: Any) -> Positions | None:
     along = np.array(array_positions(x, tuple(cells.vector(column) for column in table.T)))
     flat = np.ravel_multi_index(tuple(np.maximum(along, 0)), shape, order="F")
     return np.where((along < 0).any(axis=0), -1, flat)
+
+
+def is_two_way(x: Any) -> bool:
+    """Whether `x` is a matrix or a data frame."""
+    return isinstance(x, np.ndarray | pd.DataFrame) and x.ndim == 2
 
 
 def places_of(wanted: Data, names: pd.Index | None) -> Positions:

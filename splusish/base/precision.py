@@ -16,7 +16,7 @@ def long_sum(values: Any, axis: int = 0) -> Any:
     """The sums along an axis, still in extended precision."""
     with np.errstate(all="ignore"):
         if values.ndim == 1 and 0 < values.size <= _LONGEST_IN_ORDER:
-            return np.add.accumulate(values, dtype=np.longdouble)[-1]
+            return np.add.accumulate(values.astype(np.longdouble))[-1]
         return np.add.reduce(values, axis=axis, dtype=np.longdouble)
 
 
@@ -31,6 +31,5 @@ def long_mean(values: Floats) -> Any:
 
 def as_result(total: Any, values: Floats) -> float:
     """A statistic of `values` as a double. If it is missing, it is NA only if one of them is."""
-    with np.errstate(over="ignore"):
-        result = float(np.float64(total))
+    result = float(total)
     return result if result == result else np.nan if is_absent(values).any() else NaN

@@ -82,7 +82,7 @@ def kronecker(X: Any, Y: Any) -> Any:
     left, right = (_operand(x, "kronecker()").data for x in (X, Y))
     affordable(left.size * right.size)
     if left.ndim != right.ndim:
-        left, right = (x.reshape(len(x), -1) for x in (left, right))
+        left, right = (x[:, None] if x.ndim == 1 else x for x in (left, right))
     with np.errstate(all="ignore"):
         return pack(Cells(np.kron(left, right), "double"))
 
@@ -118,6 +118,6 @@ def _product(left: Cells, right: Cells) -> Any:
     with np.errstate(all="ignore"):
         product: Floats = a @ b
     if not surely_finite(product):
-        is_na = is_absent(a).any(axis=1)[:, None] | is_absent(b).any(axis=0)
+        is_na = np.logical_or.outer(is_absent(a).any(axis=1), is_absent(b).any(axis=0))
         product = marked(product, np.where(is_na, np.nan, 0))
     return pack(Cells(product, "double", (left.all_axes[0], right.all_axes[1])))

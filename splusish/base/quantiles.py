@@ -143,7 +143,7 @@ def _quantiles(ascending: Floats, shares: Floats, rule: int) -> Floats:
     if rule <= 3:
         depths = size * shares - (0.5 if rule == 3 else 0)
         ranks = np.floor(depths * (1 + _FUZZ))
-        on_a_value = {1: 0.0, 2: 0.5, 3: ranks % 2}[rule]
+        on_a_value = ranks % 2 if rule == 3 else (rule - 1) / 2
         weights = np.where(depths > ranks, 1.0, on_a_value)
     else:
         a, b = _OFFSETS[rule]

@@ -29,11 +29,17 @@ from splusish.base.cells import (
 from splusish.base.collation import text_ranks
 from splusish.base.sheets import Sheet, own_rows, unpack_matrix
 from splusish.errors import SplusError, warn
+from splusish.values import Array
 
 Operation = Callable[[str, Cells, Cells], Cells]
 
 
 def binary(symbol: str, operation: Operation, e1: Any, e2: Any) -> Any:
+    if operation is arithmetic and _are_plain_doubles(e1, e2):
+        with np.errstate(all="ignore"):
+            plain = _ARITHMETIC[symbol](np.asarray(e1), np.asarray(e2))
+        if not np.isnan(plain).any():
+            return plain.view(Array)
     if is_frame(e1) or is_frame(e2):
         return _on_frames(symbol, operation, e1, e2)
     left, right = unpack(e1), unpack(e2)
@@ -47,6 +53,17 @@ def binary(symbol: str, operation: Operation, e1: Any, e2: Any) -> Any:
     shaped = frame.like(result.data, result.kind)
     shaped.is_table &= operation is arithmetic or frame.data.ndim == 1
     return pack(shaped)
+
+
+def _are_plain_doubles(e1: Any, e2: Any) -> bool:
+    """Whether numpy pairs them off as S does: an array of doubles, and its like or a number."""
+    if type(e1) is not Array:
+        e1, e2 = e2, e1
+    if type(e1) is not Array or e1.dtype != np.float64 or e1.size < 2:
+        return False
+    if type(e2) is Array:
+        return e2.dtype == np.float64 and e2.shape == e1.shape
+    return type(e2) is float or (type(e2) is int and abs(e2) < 2**53)
 
 
 def _frame_of_result(symbol: str, left: Cells, right: Cells) -> Cells:
@@ -114,7 +131,7 @@ def _columns_of(x: Any, shape: tuple[int, int], symbol: str) -> list[Cells]:
 
 
 def _power(base: Data, exponent: Data) -> Data:
-    return base * base if exponent.size == 1 and exponent[0] == 2 else np.power(base, exponent)
+    return base * base if exponent.size == 1 and exponent.item() == 2 else np.power(base, exponent)
 
 
 def _quotient(top: Data, bottom: Data) -> Data:

@@ -26,6 +26,7 @@ from splusish.base.precision import as_result, long_mean, long_sum
 from splusish.base.sheets import by_column, unpack_numbers
 from splusish.base.subscripts import at
 from splusish.errors import SplusError, warn
+from splusish.values import Array
 
 __all__ = [
     "cummax",
@@ -57,6 +58,14 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     >>> sum_([1, 2, NA], na_rm=True)
     3.0
     """
+    if (
+        len(values) == 1
+        and type(x := values[0]) is Array
+        and x.dtype == np.float64
+        and na_rm is False
+    ):
+        data = np.asarray(x).ravel(order="F")
+        return as_result(long_sum(data), data)
     cells = pooled(values, "sum()")
     if cells.data.dtype == bool:
         return int(np.count_nonzero(cells.data))
@@ -94,7 +103,7 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
     if is_frame(x):
         raise SplusError("mean() takes a vector or matrix; for a data frame, use colMeans()")
     data = present(floats(x, "mean()"), na_rm)
-    if trim != 0 and number(trim, "trim", 0) and data.size and not np.isnan(data).any():
+    if number(trim, "trim", 0) and data.size and not np.isnan(data).any():
         cut = min(int(data.size * min(trim, 0.5)), (data.size - 1) // 2)
         data = np.sort(data)[cut : data.size - cut]
     return as_result(long_mean(data), data)
@@ -186,7 +195,9 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
         cells = joined([Named("", cells)], recursive=True, use_names=False)
     if flag(finite, "finite") and cells.kind != "character":
         cells = cells.vector(cells.data[np.isfinite(cells.data)])
-    ends = [Named("", _extreme(cells, end, na_rm or finite)) for end in ("min", "max")]
+    ends = [
+        Named("", _extreme(cells, end, flag(na_rm, "na_rm") or finite)) for end in ("min", "max")
+    ]
     return pack(joined(ends))
 
 
@@ -340,7 +351,7 @@ def _running(x: Any, user: str, step: np.ufunc) -> Any:
     def accumulated(cells: Cells, _: str = "") -> Cells:
         values = floats(cells, user)
         with np.errstate(all="ignore"):
-            result = step.accumulate(values, dtype=np.longdouble).astype(np.float64)
+            result = step.accumulate(values.astype(np.longdouble)).astype(np.float64)
         if result.size and np.isnan(result[-1]):
             result = marked(result, np.where(np.maximum.accumulate(is_absent(values)), np.nan, 0))
         if cells.kind == "double" or step is np.multiply:

@@ -42,6 +42,8 @@ def qr(x: Any, tol: float = 1e-7) -> QR:
     cells = finite_matrix(x, "x")
     work = np.array(cells.data, order="F")
     n_rows, n_columns = work.shape
+    if np.abs(work).max() > 1e150:
+        raise SplusError("x has numbers too large to square; divide it by a power of ten")
     sizes = np.linalg.norm(work, axis=0)
     least = number(tol, "tol", 0) * np.where(sizes == 0, 1, sizes)
     pivot, rank, leads = np.arange(n_columns), n_columns, np.zeros(n_columns)

@@ -26,6 +26,7 @@ from splusish.base.positions import (
     array_positions,
     cell_positions,
     growing_positions,
+    is_two_way,
     positions,
 )
 from splusish.base.sheets import Sheet, automatic_rows, distinct_rows, own_rows, unpack_matrix
@@ -192,7 +193,7 @@ def _in_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], value: Any) -> p
     if len(subscripts) > 2:
         raise SplusError(f"{len(subscripts)} subscripts do not fit a data frame")
     sheet = Sheet.of(frame)
-    if len(subscripts) == 1 and np.ndim(subscripts[0]) == 2:
+    if len(subscripts) == 1 and is_two_way(subscripts[0]):
         return _in_cells(sheet, unpack_matrix(frame), subscripts[0], unpack(value))
     rows, columns = (ALL, *subscripts)[-2:]
     chosen, new_names = growing_positions(columns, len(sheet.names), axis_of(sheet.names))

@@ -9,7 +9,7 @@ from splusish.arguments import checked, flag
 from splusish.base.building import c
 from splusish.base.casting import Mask, cast, common_kind, single
 from splusish.base.cells import NA, Cells, is_frame, pack, unpack
-from splusish.base.positions import ALL, Positions
+from splusish.base.positions import ALL, Positions, is_two_way
 from splusish.base.sheets import Sheet
 from splusish.base.subscripts import at
 from splusish.errors import SplusError
@@ -39,7 +39,7 @@ def unique(x: Any, *, fromLast: bool = False) -> Any:
     [1] 2 1
     """
     is_first = ~_repeats(x, fromLast)
-    if is_frame(x) or np.ndim(x) == 2:
+    if is_two_way(x):
         return at(x, is_first, ALL, drop=False)
     cells = unpack(x)
     return pack(cells.vector(cells.flat[is_first]))

@@ -18,6 +18,7 @@ from splusish.base.cells import (
     objects,
     stored,
     unpack,
+    untitled,
 )
 from splusish.base.columns import column_names
 from splusish.console.cells import as_atoms, format_cells
@@ -63,7 +64,7 @@ def automatic_rows(size: int) -> pd.Index:
 def own_rows(rows: pd.Index) -> pd.Index | None:
     """A data frame's row labels, unless they are automatic."""
     is_automatic = isinstance(rows, pd.RangeIndex) and rows.step == 1 and rows.start in (0, 1)
-    return None if is_automatic else shown_rows(rows).rename(None)
+    return None if is_automatic else untitled(shown_rows(rows))
 
 
 def shown_rows(rows: pd.Index) -> pd.Index:

@@ -16,7 +16,8 @@ from splusish.base.cells import (
     pack,
     unpack,
 )
-from splusish.base.subscripts import PLAIN_ARRAYS, dropped
+from splusish.base.shortcuts import PLAIN_ARRAYS
+from splusish.base.subscripts import dropped
 from splusish.errors import SplusError
 from splusish.values import LabelledArray, SList
 

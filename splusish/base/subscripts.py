@@ -25,20 +25,19 @@ from splusish.base.positions import (
     Positions,
     array_positions,
     cell_positions,
+    is_two_way,
     partial_place,
     picked_labels,
     positions,
     positions_within,
 )
 from splusish.base.sheets import picked_rows, shown_rows, unpack_matrix
+from splusish.base.shortcuts import PLAIN_ENTRIES, quick_part
 from splusish.console.names import distinct_names
 from splusish.errors import ArgumentError, SplusError, counted
 from splusish.values import Array, SList
 
 __all__ = ["at", "component", "element"]
-
-PLAIN_ARRAYS = frozenset({Array, np.ndarray})
-PLAIN_ENTRIES = frozenset({float, int, bool, str})
 
 
 def at(x: Any, *subscripts: Any, drop: bool | None = None) -> Any:
@@ -61,12 +60,19 @@ def at(x: Any, *subscripts: Any, drop: bool | None = None) -> Any:
     >>> at(matrix(colon(1, 6), 2), ALL, 2)
     [1] 3 4
     """
-    if type(x) in PLAIN_ARRAYS and drop is None:
-        place = single_cell(subscripts, x.shape)
-        if place is not None and type(entry := x.item(place)) in PLAIN_ENTRIES:
-            return entry
     if drop is not None:
         drop = flag(drop, "drop")
+    elif (
+        type(x) is Array
+        and len(subscripts) == 1
+        and type(i := subscripts[0]) is int
+        and 0 < i <= x.size
+        and x.ndim == 1
+        and type(entry := x.item(i - 1)) in PLAIN_ENTRIES
+    ):
+        return entry  # the commonest case of all, which even one more call would slow by half
+    elif (quick := quick_part(x, subscripts)) is not None:
+        return quick
     if is_frame(x):
         return _of_frame(x, subscripts, drop)
     cells = unpack(x)
@@ -136,21 +142,6 @@ def is_list_like(x: Any) -> bool:
     return isinstance(x, SList | Mapping) or is_frame(x) or is_fit(x)
 
 
-def single_cell(subscripts: tuple[Any, ...], shape: tuple[int, ...]) -> tuple[int, ...] | None:
-    """numpy's index for subscripts that are plain numbers within the `shape`; otherwise None."""
-    if len(subscripts) == 1 == len(shape):  # the loop below would double the time of `x[i]`
-        i = subscripts[0]
-        return (int(i) - 1,) if type(i) in (int, float) and 1 <= i <= shape[0] else None
-    if len(subscripts) != len(shape):
-        return None
-    place: tuple[int, ...] = ()
-    for i, extent in zip(subscripts, shape, strict=False):
-        if type(i) not in (int, float) or not 1 <= i <= extent:
-            return None
-        place += (int(i) - 1,)
-    return place
-
-
 def taken(cells: Cells, chosen: Positions) -> Cells:
     """The entries of a vector at these positions, with their names."""
     part = cells.vector(picked(cells.flat, chosen, cells.kind), picked_labels(cells.names, chosen))
@@ -206,7 +197,7 @@ def _of_array(cells: Cells, chosen: list[Positions], drop: bool) -> Cells:
 def _of_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: bool | None) -> Any:
     if len(subscripts) > 2:
         raise SplusError(f"{len(subscripts)} subscripts do not fit a data frame")
-    if len(subscripts) == 1 and np.ndim(subscripts[0]) == 2:
+    if len(subscripts) == 1 and is_two_way(subscripts[0]):
         return pack(_of_vector(unpack_matrix(frame), subscripts[0], True))
     *rows, columns = subscripts or (ALL,)
     names = column_names(frame.columns)
@@ -244,6 +235,8 @@ def _by_name(x: Any, name: str, *, partial: bool) -> Any:
     if is_fit(x):
         return fit_component(x, name, partial=partial)
     if is_frame(x):
+        if name in x.columns and isinstance(column := x[name], pd.Series):
+            return column_value(column)
         names = column_names(x.columns)
     else:
         x = x if isinstance(x, SList) else pack(unpack(x))
