@@ -3,6 +3,7 @@
 import os
 
 from splusish.arguments import checked, choice, describe, flag
+from splusish.caller import unechoed
 from splusish.errors import ArgumentError, warn
 from splusish.settings import CONVENTIONS
 from splusish.values import SList
@@ -54,4 +55,4 @@ def source(
     runner.run(echo=flag(echo, "echo"), keep_going=flag(keep_going, "keep_going"))
     for skipped in runner.skipped:
         warn(f"skipped {skipped}")
-    return SList(runner.variables())
+    return unechoed(SList(runner.variables()))

@@ -59,6 +59,17 @@ _LABELLING = frozenset(
         "cat",
     ]
 )
+# Options of those functions in S, which must not pass for labels where we lack them.
+_NOT_LABELS = (
+    "deparse.level",
+    "make.row.names",
+    "stringsAsFactors",
+    "fix.empty.names",
+    "check.rows",
+    "KEEP.OUT.ATTRS",
+    "dup.row.names",
+    "na.strings",
+)
 _TAKE_FUNCTIONS = {("do.call", "what"), ("Reduce", "f"), ("Map", "f"), ("Filter", "f")}
 _READS_WELL_UNNAMED = ("y", "to", "e2")
 
@@ -143,7 +154,9 @@ def _first_argument(node: Apply, entry: library.Entry) -> Node | None:
 def _check(
     t: Translator, node: Apply, signature: Signature, matched: Matched, *, draws: bool
 ) -> None:
-    for argument in matched.unknown:
+    builds_table = node.name in ("cbind", "rbind", "data.frame", "table", "expand.grid")
+    mistaken = [one for one in matched.extra if builds_table and one.name in _NOT_LABELS]
+    for argument in matched.unknown + mistaken:
         if draws and argument.name in plots.COSMETIC:
             t.note(argument.value or node, f"{node.name}()'s '{argument.name}' is dropped")
         else:

@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
@@ -21,6 +22,10 @@ Callee = Callable[..., Any]
 
 # S's names that the usual rule does not turn into ours.
 ALIASES = {"print": "show", "print.default": "show", ".Machine": "Machine"}
+# Old scripts call methods by their full names. For these classes that is the same as the generic.
+_METHOD = re.compile(
+    r"(print|summary|predict|plot|text|prune|post|biplot)\.(tree|rpart|princomp|prcomp|factanal|hclust|lda)"
+)
 # What ported code calls in place of S's syntax. To a script these are not functions.
 HELPERS = frozenset(
     [
@@ -154,6 +159,8 @@ def _exported_as(s_name: str) -> str | None:
     if s_name in ALIASES:
         return ALIASES[s_name]
     name = python_name(s_name)
+    if name not in _exports() and (method := _METHOD.fullmatch(s_name)):
+        return _exported_as(method[1])
     if name in HELPERS or name not in _exports() or s_name.endswith((".", "_")):
         return None
     is_replacement = name.startswith("set_") and name != "set_seed"

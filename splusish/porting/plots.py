@@ -115,7 +115,10 @@ def is_plain(call: Apply, first: Node, kind: Kind) -> bool:
 
 def drop_unused(call: Apply, matched: Matched) -> None:
     """`post` draws on the current page unless it is given a file, so there is no page to turn."""
-    if call.name == "post" and not matched.bound.keys() & {"filename", "file"}:
+    if call.name in ("post", "post.tree", "post.rpart") and not matched.bound.keys() & {
+        "filename",
+        "file",
+    }:
         turned = matched.bound.pop("horizontal", None)
         matched.unknown += [Argument(turned, "horizontal")] if turned else []
 

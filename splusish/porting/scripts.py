@@ -21,7 +21,7 @@ _UNDERSCORE_ASSIGNS = {"R": False, "S-PLUS": True}
 _MOST_SOURCED = 200
 # `scan()` reads the numbers that follow it in the script, as far as a blank line.
 _TYPED_NUMBERS = re.compile(
-    r"""^([^#"'\n]*\bscan\()\)[ \t]*((?:\n[ \t]*[-.\dN][-+.\d \teENA]*$)+)""", re.M
+    r"""^([^#"'\n]*\bscan\()(\).*)((?:\n[ \t]*[-.\dN][-+.\d \teENA]*$)+)""", re.MULTILINE
 )
 
 
@@ -53,7 +53,7 @@ def steps_of(text: str, path: Path, dialect: str, encoding: str | None = None) -
     opened: list[Path] = []
 
     def steps(text: str, chain: list[Path]) -> Iterator[Step]:
-        text = _TYPED_NUMBERS.sub(r'\1text = "\2")', text)
+        text = _TYPED_NUMBERS.sub(_scanned_in_place, text)
         script = parse_script(text, str(chain[-1]), underscore_assigns=_UNDERSCORE_ASSIGNS[dialect])
         for node in script.statements:
             if not (name := _sourced_name(node)):
@@ -69,6 +69,12 @@ def steps_of(text: str, path: Path, dialect: str, encoding: str | None = None) -
         yield Step(script, None, False)
 
     return list(steps(text, [path]))
+
+
+def _scanned_in_place(typed: re.Match[str]) -> str:
+    """The numbers become `scan`'s text. Their lines stay, blank, so that the rest keep theirs."""
+    before, after, numbers = typed.groups()
+    return f'{before}text = "{" ".join(numbers.split())}"{after}' + "\n" * numbers.count("\n")
 
 
 def _sourced_name(node: Node) -> str | None:

@@ -36,6 +36,7 @@ def body(script, dialect="R"):
             "for (i in 1:3) if (i > 1) print(i)",
             "for i in range(1, 4):\n    if i > 1:\n        show(i)",
         ),
+        ("summary.princomp(princomp(cars))", "show(summary(princomp(cars)))"),
         ("plot(prcomp(cars))", "plot(prcomp(cars))"),
         ("plot(1:2, 2^3)", 'plot(colon(1, 2), power(2, 3), xlab="1:2", ylab="2^3")'),
         (
@@ -70,7 +71,7 @@ def test_iris_is_a_frame_where_only_that_could_work():
 
 
 def test_scan_reads_the_numbers_that_follow_it():
-    assert printed_by("x _ scan()\n1 2.5\n-3 NA\n\nx", "S-PLUS") == "[1]  1.0  2.5 -3.0   NA\n"
+    assert printed_by("x _ c(scan())\n1 2.5\n-3 NA\n\nx", "S-PLUS") == "[1]  1.0  2.5 -3.0   NA\n"
 
 
 def test_set_seed_warns_in_splus():
@@ -109,6 +110,7 @@ def test_call_lines_show_the_original_s():
         ("1 > 0 && NA && (x <- TRUE)", "statement of its own"),
         ("x <- " + "+".join("1" * 200), "take it in steps"),
         ("for (i in 1) " * 16 + "1", "cannot nest"),
+        ("cbind(1, deparse.level = 0, dup.row.names = T)", "no argument"),
         ("cor", "printing a function"),
         ("op <- options(); print(op)", "printing a function or the options"),
         ("break", "not inside a loop"),
