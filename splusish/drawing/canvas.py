@@ -26,6 +26,7 @@ INK, FAINT = "#222222", "#BBBBBB"
 Size = tuple[float, float]
 _USUAL_SIZE = (7.0, 5.5)
 _STYLE: dict[Any, Any] = {"text.parse_math": False, "legend.frameon": False}  # a $ is a dollar
+_UNCOUNTED = {"figure.max_open_warning": 0}  # S draws any number of pages without complaint
 
 
 class Device:
@@ -62,8 +63,7 @@ class Device:
         """Finish with `self.figure`, if there is one, and return a blank figure."""
         from matplotlib import pyplot
 
-        # S draws any number of pages without complaint.
-        with pyplot.rc_context({"figure.max_open_warning": 0}):
+        with _settings(_UNCOUNTED):
             page = pyplot.figure(figsize=size, layout="constrained")
         self.windows.add(page)
         return page
@@ -79,11 +79,16 @@ class Device:
         """Show a page that has changed, if someone is at a prompt; never block."""
         from matplotlib import pyplot
 
-        if "inline" in pyplot.get_backend():
-            # A notebook shows a figure as its cell ends, and then closes it.
-            if not pyplot.fignum_exists(getattr(figure, "number", -1)):
-                pyplot.figure(figure)
-        elif hasattr(sys, "ps1") and figure.canvas.required_interactive_framework:
+        is_inline = "inline" in pyplot.get_backend()
+        if not (is_inline or hasattr(sys, "ps1")):
+            return
+        number = getattr(figure, "number", -1)
+        if not (pyplot.fignum_exists(number) and pyplot.figure(number) is figure):
+            # Its window was closed, or a notebook has shown it and closed it. Open it again.
+            same: Any = lambda **_: figure  # noqa: E731
+            with _settings(_UNCOUNTED):
+                pyplot.figure(FigureClass=same)
+        if figure.canvas.required_interactive_framework:
             figure.show()
             figure.canvas.draw_idle()
 
@@ -95,13 +100,12 @@ DEVICES = [Device()]
 @contextmanager
 def plotting(ax: Axes | None = None, size: Size | None = None) -> Iterator[Axes]:
     """Draw a new plot: on `ax` if the user gave one, or else in the device's next panel."""
-    import matplotlib
     from matplotlib.axes import Axes
 
     if ax is not None and not isinstance(ax, Axes):
         raise ArgumentError(f"ax must be a matplotlib Axes, not {describe(ax)}")
     device = DEVICES[-1]
-    with matplotlib.rc_context(_STYLE):
+    with _settings(_STYLE):
         device.axes = axes = ax or device.next_panel(size)
         yield axes
     if device.figure is not None and axes.figure is device.figure:
@@ -116,3 +120,16 @@ def adding(ax: Axes | None = None) -> Iterator[Axes]:
         raise SplusError("there is no plot to add to: call plot() first")
     with plotting(current) as axes:
         yield axes
+
+
+@contextmanager
+def _settings(wanted: dict[Any, Any]) -> Iterator[None]:
+    """Unlike `rc_context`, this does not undo what a notebook sets up for its first figure."""
+    from matplotlib import rcParams
+
+    before = {name: rcParams[name] for name in wanted}
+    rcParams.update(wanted)
+    try:
+        yield
+    finally:
+        rcParams.update(before)
