@@ -127,7 +127,7 @@ def split_tables(
     # S numbers the sets of unordered factors first.
     places = np.flatnonzero(is_factor)
     places = places[np.argsort(predictors.set_sizes[variables[places]] == 0, kind="stable")]
-    width = (sizes if predictors.set_sizes[variables].any() else sizes[variables]).max()
+    width = max(predictors.set_sizes.max(), sizes[variables].max())
     index, sets = splits.cut[listed], np.full((len(places), width), 2)
     index[places] = np.arange(1, len(places) + 1)
     for row, place in enumerate(places):

@@ -48,12 +48,13 @@ def in_full(shape, kind, size="large", **data):
         "x = d.drop(columns='y').to_numpy(np.float32)\n"
         "y = d['y'].cat.codes if d['y'].dtype == 'category' else d['y']"
     )
+    r = Way(f"rpart(y ~ ., data = d, {IN_FULL})", "sum(result$frame$var == '<leaf>')")
     return Job(
         f"rpart in full, formula, {shape}",
         size,
         partial(rows, **data),
         Way(f"rpart('y ~ .', data=d, {IN_FULL})", "(result.frame['var'] == '<leaf>').sum()"),
-        Way(f"rpart(y ~ ., data = d, {IN_FULL})", "sum(result$frame$var == '<leaf>')"),
+        r if kind == "Classifier" else None,  # with a leaf for each row, R takes many minutes
         {"scikit-learn": Way(f"DecisionTree{kind}().fit(x, y)", "result.get_n_leaves()", setup)},
         tolerance=0.02,
     )
