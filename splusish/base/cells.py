@@ -208,13 +208,16 @@ def axis_of(labels: Any, title: str | None = None) -> pd.Index:
 
 def untitled(axis: pd.Index) -> pd.Index:
     """Labels without the name of their dimension, and on one level."""
-    return axis.to_flat_index().rename(None)
+    flat = axis.to_flat_index()
+    return flat if flat.name is None else flat.rename(None)
 
 
 def axis_text(axis: pd.Index) -> Data:
     """The labels of a dimension as text, with None for a missing one."""
     if isinstance(axis, pd.RangeIndex) and axis.start == 0 and axis.step == 1:
         axis = axis + 1
+    if axis.dtype == np.int64:
+        return objects(map(str, axis.tolist()))
     labels = axis.to_numpy(dtype=object)
     if pd.api.types.infer_dtype(labels, skipna=False) == "string":
         return labels
@@ -303,7 +306,7 @@ def _of_labelled(x: Any) -> Cells:
         if not isinstance(x, Vector) and x.index.inferred_type != "string":
             return cells
     else:
-        cells = _of_array(np.asarray(x))
+        cells = _of_array(x.values)
     cells.is_table, axes = isinstance(x, TABLES), [axis.to_flat_index() for axis in x.axes]
     # A table always has titles, if only blank ones; a matrix has them if its columns do.
     if cells.is_table and len(axes) > 1:

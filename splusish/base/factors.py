@@ -62,7 +62,7 @@ def _labels(distinct: pd.Index) -> list[str]:
     if distinct.dtype.kind in "mM":
         return distinct.astype(str).tolist()
     if distinct.dtype == np.float32:  # it stands for its shortest decimal, not for 0.10000000149
-        distinct = distinct.astype(str).astype(np.float64)
+        distinct = pd.Index(distinct.to_numpy().astype(str).astype(np.float64))
     return [label_text(value) for value in distinct.tolist()]
 
 

@@ -17,6 +17,7 @@ from splusish.base.cells import (
     pack,
     scalar_at,
     unpack,
+    untitled,
 )
 from splusish.base.columns import column_names
 from splusish.base.fits import fit_component, is_fit
@@ -159,7 +160,7 @@ def dropped(cells: Cells) -> Cells:
     # A single cell keeps a name if only one dimension has any.
     labelled = [axes[axis] for axis in kept] or [axis for axis in axes if axis is not None]
     names = labelled[0] if len(labelled) == 1 else None
-    return cells.vector(cells.flat, None if names is None else names.rename(None))
+    return cells.vector(cells.flat, None if names is None else untitled(names))
 
 
 def without_unused_levels(factor: Cells) -> Cells:

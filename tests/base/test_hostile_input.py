@@ -87,7 +87,9 @@ def faults(name, n_calls, seed=0):
             with warnings.catch_warnings(), redirect_stderr(io.StringIO()):
                 warnings.simplefilter("error")
                 warnings.simplefilter("ignore", s.SplusWarning)
-                function(*map(VALUES.get, positional), **{k: VALUES[x] for k, x in keywords.items()})
+                function(
+                    *map(VALUES.get, positional), **{k: VALUES[x] for k, x in keywords.items()}
+                )
         except s.SplusError:
             pass
         except Exception as error:
