@@ -19,6 +19,7 @@ Words = NDArray[np.uint64]
 WORD = 2.0**-32
 LEAST_UNIFORM = 0.5 / (2**32 - 1)  # stands for a word of 0, so that a draw is never 0
 LARGEST_SHUFFLED = 10**7  # from more items than this, a small sample is drawn and drawn again
+LEAST_WORTH_COMPILING = 80_000  # items to shuffle
 FEWEST_FOR_ALIASES = 201  # likely items, from which Walker's method is used
 
 
@@ -73,9 +74,13 @@ class Stream:
         if n > LARGEST_SHUFFLED and size <= n / 2:
             return self._first_different(n, size)
         pool, drawn, done = np.arange(n), np.empty(size, np.int64), 0
+        # This loop compiles in little more time than it takes to load, so it need not wait.
+        steps = math.inf if size >= LEAST_WORTH_COMPILING else size
         while done < size:
             words = self._peek(min(3 * (size - done) + 16, 1 << 18)).view(np.int64)
-            done, used = run(draw_from_pool, words, pool, drawn, done, self.rounding, steps=size)
+            done, used = run(
+                draw_from_pool, words, pool, drawn, done, self.rounding, steps=steps, views=True
+            )
             self._skip(used)
         return drawn
 
