@@ -150,8 +150,9 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     >>> from splusish import lm
     >>> from splusish.datasets import cars
     >>> fit = lm("dist ~ speed", data=cars)
-    >>> predict(fit, {"speed": [10, 20]}).round(1).tolist()
-    [21.7, 61.1]
+    >>> predict(fit, {"speed": [10, 20]})
+           1        2
+    21.74499 61.06908
     """
     return _forward("predict", object, args, kwargs)
 

@@ -9,7 +9,7 @@ from splusish.base.columns import Floats, label_at
 from splusish.base.covariances import refuse_overflow
 from splusish.errors import SplusError, warn
 from splusish.modeling.variables import Positions
-from splusish.numerics.linalg import condensed_rows, projected
+from splusish.numerics.linalg import centred_blocks, is_tall, projected, rows_like
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,12 @@ def fit_groups(
     values: Floats, codes: Positions, names: pd.Index, is_mle: bool, tolerance: float
 ) -> Groups:
     """Pool the covariances of groups numbered from 0, none of which is empty."""
-    from scipy.sparse import csr_array
-
     n, counts = len(values), np.bincount(codes)
     if n <= len(counts):
         raise SplusError("every group has only one row, so there is no spread within groups")
     lost = 0 if is_mle else len(counts)
     with np.errstate(all="ignore"):
-        residuals = np.subtract(values, values[0], order="C")  # so that a large mean costs nothing
-        offsets = csr_array((1 / counts[codes], (codes, np.arange(n)))) @ residuals
-        for start in range(0, n, 4096):
-            residuals[start : start + 4096] -= offsets[codes[start : start + 4096]]
-        rows = condensed[1] if (condensed := condensed_rows(residuals)) else residuals
+        offsets, rows = _within_groups(values, codes, counts)
         spreads = np.sqrt(np.einsum("ij,ij->j", rows, rows) / (n - 1))
     refuse_overflow(spreads, names)
     # Relative to the spread between groups, so that the units of a variable do not matter.
@@ -55,6 +49,24 @@ def fit_groups(
         warn(f"the variables are collinear: {len(names)} of them span only {rank} dimensions")
     sphering = axes[:rank].T / singular[:rank] / spreads[:, None]
     return Groups(counts, values[0] + offsets, sphering, lost)
+
+
+def _within_groups(values: Floats, codes: Positions, counts: Positions) -> tuple[Floats, Floats]:
+    """The groups' means less the first row, and rows with the same SVD as the residuals.
+
+    Measuring from the first row means that a large mean costs no accuracy.
+    """
+    origin, p, groups = values[0], values.shape[1], np.arange(len(counts))[:, None]
+    sums = sum((groups == codes[rows]) @ block for rows, block in centred_blocks(values, origin))
+    offsets = sums / counts[:, None]
+    if is_tall(values):
+        scatter = np.zeros((p, p))
+        for rows, block in centred_blocks(values, origin):
+            block -= offsets[codes[rows]]
+            scatter += block.T @ block
+        if (few := rows_like(values[:p] - origin - offsets[codes[:p]], scatter)) is not None:
+            return offsets, few
+    return offsets, values - origin - offsets[codes]
 
 
 def discriminants(groups: Groups, prior: Floats, tolerance: float) -> tuple[Floats, Floats]:

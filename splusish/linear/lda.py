@@ -93,8 +93,7 @@ def lda(
     if flag(CV, "CV"):
         return levels.classified(arithmetic.left_out(values, codes, groups, rows), shares, rows)
     scaling, ratios = arithmetic.discriminants(groups, shares, tol)
-    scores = projected(values, shares @ groups.means, scaling)
-    return Lda(call, groups, levels, shares, scaling, ratios, reader, scores, codes, rows)
+    return Lda(call, groups, levels, shares, scaling, ratios, reader, values, codes, rows)
 
 
 @dataclass(frozen=True)
@@ -147,7 +146,7 @@ class Lda(Result):
     _scaling: Floats
     _ratios: Floats
     _reader: Reader | Predictors
-    _scores: Floats
+    _values: Floats
     _codes: Positions
     _rows: pd.Index
 
@@ -187,7 +186,7 @@ class Lda(Result):
     @property
     def N(self) -> int:
         """The number of rows fitted."""
-        return len(self._scores)
+        return len(self._values)
 
     def coef(self) -> Matrix:
         """`scaling`."""
@@ -208,12 +207,11 @@ class Lda(Result):
         shares = self._prior if prior is None else self._levels.prior(prior)
         means, scaling = self._groups.means, self._scaling
         count = len(self._ratios) if dimen is None else whole(dimen, "dimen", 1)
-        if newdata is None:
-            scores, rows = self._scores + (self._prior - shares) @ means @ scaling, self._rows
-        else:
+        values, rows = self._values, self._rows
+        if newdata is not None:
             values, rows, _ = self._reader.read(newdata)
             rows = labels_at(rows, np.arange(len(rows))) if self.call.has_formula else rows
-            scores = projected(values, shares @ means, scaling)
+        scores = projected(values, shares @ means, scaling)
         centres = (means - shares @ means) @ scaling
         densities = arithmetic.plug_in(scores[:, :count], centres[:, :count])
         result = self._levels.classified(densities, shares, rows)
@@ -229,11 +227,12 @@ class Lda(Result):
     ) -> Axes:
         """Plot the groups on two discriminants, or with `dimen=1` as histograms of the first."""
         groups = from_codes(self._codes, self._levels.names)
+        scores = projected(self._values, self._prior @ self._groups.means, self._scaling)
         if len(self._ratios) == 1 or (dimen is not None and whole(dimen, "dimen", 1, 2) == 1):
-            return draw_histograms(self._scores[:, 0], groups, "LD1", title=main, ax=ax)
+            return draw_histograms(scores[:, 0], groups, "LD1", title=main, ax=ax)
         axes = chosen_axes(choices, len(self._ratios))
         names = [f"{self._names[j]} ({self._shares_of_trace[j]:.1%})" for j in axes]
-        return draw_map(self._scores[:, axes], groups=groups, axis_labels=names, title=main, ax=ax)
+        return draw_map(scores[:, axes], groups=groups, axis_labels=names, title=main, ax=ax)
 
     def report(self, digits: int | None = None) -> Report:
         yield from ["Call:", *self.call.lines(), "", "Prior probabilities of groups:"]

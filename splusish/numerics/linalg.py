@@ -49,22 +49,33 @@ def mean_and_scatter(values: Floats) -> tuple[Floats, Floats]:
 def condensed_rows(values: Floats) -> tuple[Floats, Floats] | None:
     """The means of a tall matrix, and 2p rows with the same QR and SVD as its centred self.
 
-    Householder steps take their signs from the first p rows, so those stay, and the rest give way
-    to a square root of their sums of squares: the signs remain LAPACK's, and so R's. The answer is
-    None if the matrix is not tall, or is so ill-conditioned that squaring it would lose digits.
+    The answer is None if the matrix is not tall, or if `rows_like` declines.
     """
-    n, p = values.shape
-    if n < max(4 * p, _FEWEST_ROWS_IN_BLOCK):
+    if not is_tall(values):
         return None
     with np.errstate(all="ignore"):
         means, scatter = mean_and_scatter(values)
-        first = values[:p] - means
-        rest = scatter - first.T @ first
-        deviations = np.sqrt(scatter.diagonal())
-        scaled = rest / deviations / deviations[:, None]
+        rows = rows_like(values[: len(means)] - means, scatter)
+    return None if rows is None else (means, rows)
+
+
+def is_tall(values: Floats) -> bool:
+    """Whether it pays to decompose a matrix through its sums of squares."""
+    return len(values) >= max(4 * values.shape[1], _FEWEST_ROWS_IN_BLOCK)
+
+
+def rows_like(first: Floats, scatter: Floats) -> Floats | None:
+    """2p rows that start with these p rows, and have these sums of squares and products.
+
+    Householder steps take their signs from the first p rows, so a decomposition keeps the signs
+    that LAPACK, and so R, finds in the whole matrix. The answer is None if the matrix is so
+    ill-conditioned that squaring it has lost digits.
+    """
+    rest, deviations = scatter - first.T @ first, np.sqrt(scatter.diagonal())
+    scaled = rest / deviations / deviations[:, None]
     if not np.isfinite(scaled).all() or np.linalg.eigvalsh(scaled)[0] < _LEAST_SAFE_EIGENVALUE:
         return None
-    return means, np.vstack([first, np.linalg.cholesky(rest).T])
+    return np.vstack([first, np.linalg.cholesky(rest).T])
 
 
 def column_means(values: Floats) -> Floats:
