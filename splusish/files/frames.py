@@ -80,12 +80,12 @@ def refuse_totals(frame: pd.DataFrame, records: Records, sep: str) -> None:
         )
 
 
-def _parse(records: Records, wishes: Wishes, as_text: list[int]) -> pd.DataFrame:
+def _parse(records: Records, wishes: Wishes, as_text: list[int]) -> list[pd.Series]:
     """Columns that pandas finds to be plain numbers or logicals, and the others as text."""
     if not records.rows.lines:
-        return pd.DataFrame(columns=range(records.width), dtype=object)
+        return [pd.Series(dtype=object)] * records.width
     frame = pd.read_csv(
-        io.StringIO("\n".join(records.rows.lines)),
+        io.BytesIO("\n".join(records.rows.lines).encode()),
         sep=wishes.sep or r"\s+",
         decimal=wishes.dec,
         names=range(records.width),
@@ -98,10 +98,14 @@ def _parse(records: Records, wishes: Wishes, as_text: list[int]) -> pd.DataFrame
         },
         low_memory=False,
     )
-    for at, fields in frame.items():  # logicals with gaps, and integers of over 64 bits
-        if fields.dtype == object and pd.api.types.infer_dtype(fields) != "string":
-            frame[at] = fields.map(str, na_action="ignore").astype(object)
-    return frame
+    return [_plain(fields) for _, fields in frame.items()]
+
+
+def _plain(fields: pd.Series) -> pd.Series:
+    """Logicals with gaps, and integers of over 64 bits, go back to being text."""
+    if fields.dtype == object and pd.api.types.infer_dtype(fields) != "string":
+        return fields.map(str, na_action="ignore").astype(object)
+    return fields
 
 
 def _column(
@@ -159,7 +163,7 @@ def _column_names(records: Records, wishes: Wishes) -> list[str]:
     return legal_names(names) if wishes.check_names else distinct_names(names)
 
 
-def _blank_columns(records: Records, parsed: pd.DataFrame, may_lack_names: bool) -> set[int]:
+def _blank_columns(records: Records, parsed: list[pd.Series], may_lack_names: bool) -> set[int]:
     """Columns with neither a name nor a value, as a separator at the end of each line makes."""
     names = records.names or []
     unnamed = {at for at, name in enumerate(names, records.width - len(names)) if not name}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from splusish.errors import SplusError, counted
 from splusish.files.fields import as_number, looks_like_number
-from splusish.files.source import Source, split_fields
+from splusish.files.source import Source, count_fields, split_fields
 
 _ROWS_SAMPLED = 50
 
@@ -32,9 +32,11 @@ def find_records(
     if nrows is not None:
         source = source.part(slice(max(nrows + header, 1)))
     lines = source.lines
-    widths = [x.count(sep) + 1 for x in lines] if sep else [len(x.split()) for x in lines]
-    width = max(widths) if fill else _usual_width(widths, header)
-    for at, own in enumerate(widths):
+    widths = count_fields(lines, sep)
+    rows_agree = widths[1:].count(widths[-1]) == len(widths) - 1
+    deciding = widths[:3] if rows_agree else widths  # further rows like these change nothing
+    width = max(deciding) if fill else _usual_width(deciding, header)
+    for at, own in enumerate(deciding):
         is_header = at == 0 and header
         if own != width and not (own == width - 1 if is_header else fill):
             raise _misfit(source, widths, at, width)

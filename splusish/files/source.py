@@ -68,6 +68,8 @@ def read_text(file: Any, text: Any = None, encoding: str | None = None) -> tuple
             raise ArgumentError(f"file must be a path or an open file, not {describe(file)}")
         if isinstance(text, bytes):
             text = text.decode(encoding or "utf-8")
+        elif isinstance(text, str) and not text.isascii():
+            text.encode()  # an open file may have let undecodable bytes through
     except OSError as error:
         raise SplusError(_cannot_open(name, error)) from None
     except UnicodeError:
@@ -103,6 +105,13 @@ def split_source(
 def split_fields(line: str, sep: str) -> list[str]:
     """The fields of a line. An empty `sep` stands for any run of spaces and tabs."""
     return [field.strip(" \t") for field in line.split(sep)] if sep else line.split()
+
+
+def count_fields(lines: Sequence[str], sep: str) -> list[int]:
+    """How many fields `split_fields` would find in each line."""
+    if sep:
+        return [count + 1 for count in map(str.count, lines, repeat(sep))]
+    return list(map(len, map(str.split, lines)))
 
 
 def character(value: Any, name: str) -> str:

@@ -156,3 +156,8 @@ def test_any_text_gives_a_frame_or_our_error(text, read):
         assert str(error).startswith("text")
     else:
         assert len(frame) <= text.count("\n") + 1
+
+
+def test_bytes_that_were_never_decoded_are_refused():
+    with pytest.raises(SplusError, match="not UTF-8 text"):
+        read_csv(text=b"a,b\ncaf\xe9,1".decode(errors="surrogateescape"))

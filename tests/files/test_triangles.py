@@ -65,3 +65,9 @@ def test_row_numbers_are_not_guessed_at():
 def test_refusals(text, kind, message):
     with pytest.raises(SplusError, match=message):
         read_triangle(text=text, kind=kind)
+
+
+def test_one_entry_settles_the_decimal_mark_for_all():
+    assert read_triangle(text="0\n3927.5;0\n2.000;7;0").values.tolist() == [3927.5, 2, 7]
+    with pytest.raises(SplusError, match="fraction or thousands"):
+        read_triangle(text="0\n3.927;0\n2.000;7;0")
