@@ -27,7 +27,7 @@ from splusish.porting.matching import (
     spelling,
     unknown_argument,
 )
-from splusish.porting.names import argument_name
+from splusish.porting.names import argument_name, words
 from splusish.porting.refusals import (
     REFUSED_FUNCTIONS,
     Refusal,
@@ -42,33 +42,13 @@ if TYPE_CHECKING:
     from splusish.porting.translator import Translator
 
 # The names of their further arguments are labels, which keep their S spelling.
-_LABELLING = frozenset(
-    [
-        "c",
-        "list",
-        "cbind",
-        "rbind",
-        "data.frame",
-        "table",
-        "expand.grid",
-        "structure",
-        "stopifnot",
-        "sprintf",
-        "paste",
-        "paste0",
-        "cat",
-    ]
+_LABELLING = words(
+    "c list cbind rbind data.frame table expand.grid structure stopifnot sprintf paste paste0 cat"
 )
 # Options of those functions in S, which must not pass for labels where we lack them.
-_NOT_LABELS = (
-    "deparse.level",
-    "make.row.names",
-    "stringsAsFactors",
-    "fix.empty.names",
-    "check.rows",
-    "KEEP.OUT.ATTRS",
-    "dup.row.names",
-    "na.strings",
+_NOT_LABELS = words(
+    "deparse.level make.row.names stringsAsFactors fix.empty.names check.rows KEEP.OUT.ATTRS "
+    "dup.row.names na.strings"
 )
 _TAKE_FUNCTIONS = {("do.call", "what"), ("Reduce", "f"), ("Map", "f"), ("Filter", "f")}
 _READS_WELL_UNNAMED = ("y", "to", "e2")

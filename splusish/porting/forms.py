@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from splusish.porting import calls, code, functions, session
 from splusish.porting.defaults import IS_MISSING
 from splusish.porting.matching import DOTS, Signature, bind, unknown_argument
-from splusish.porting.names import argument_name
+from splusish.porting.names import argument_name, words
 from splusish.porting.refusals import Refusal
 from splusish.porting.scopes import IMPLIED, Frame, Kind, Plain, Value, is_call, made_at, name_in
 from splusish.settings import Options
@@ -22,41 +22,12 @@ if TYPE_CHECKING:
 _IS_R = {"R": True, "S-PLUS": False}
 _OPTIONS = Signature(named_only=tuple(option.name for option in fields(Options)))
 # They change nothing that a script prints.
-_IDLE_OPTIONS = frozenset(
-    [
-        "object.size",
-        "memory",
-        "expressions",
-        "echo",
-        "length",
-        "warn",
-        "keep",
-        "keep.source",
-        "prompt",
-        "continue",
-        "editor",
-        "pager",
-        "gui",
-        "error",
-        "compact",
-        "check",
-        "conflicts.ok",
-        "ts.eps",
-    ]
+_IDLE_OPTIONS = words(
+    "object.size memory expressions echo length warn keep keep.source prompt continue editor "
+    "pager gui error compact check conflicts.ok ts.eps"
 )
-_BASIC_CLASSES = (
-    None,
-    "numeric",
-    "integer",
-    "character",
-    "logical",
-    "matrix",
-    "list",
-    "data.frame",
-    "table",
-    "dist",
-    "factor",
-    "loadings",
+_BASIC_CLASSES = words(
+    "numeric integer character logical matrix list data.frame table dist factor loadings"
 )
 _SELECTS = "switch selects"  # no S function has this name
 
@@ -240,7 +211,7 @@ def _get_option(t: Translator, node: Apply) -> Value:
 def _classed(t: Translator, node: Apply) -> Value:
     wanted = "value" if node.name == "class<-" else "class"
     for one in node.arguments:
-        is_basic = isinstance(one.value, Constant) and one.value.value in _BASIC_CLASSES
+        is_basic = isinstance(one.value, Constant) and one.value.value in {None, *_BASIC_CLASSES}
         if one.name == wanted and not is_basic:
             raise Refusal(
                 one.value or node,

@@ -26,6 +26,7 @@ _COMPARISONS = {
     ">": ast.Gt,
     ">=": ast.GtE,
 }
+_SMALL = 300  # a product of two such ints still prints as the double would
 _SCALARS = (Plain.COUNT, Plain.REAL)
 _NUMBERS = (*_SCALARS, Plain.REALS)
 # Given doubles, they return doubles of the same shape.
@@ -48,9 +49,8 @@ def operation(t: Translator, operator: str, operands: list[Value]) -> Value | No
     left, right = operands
     if operator in _COMPARISONS and left.kind is right.kind is Plain.COUNT:
         return Value(ast.Compare(left.code, [_COMPARISONS[operator]()], [right.code]), Plain.TRUTH)
-    if operator in ("+", "-", "*") and all(
-        type(_number(one)) is int and _number(one) < 300 for one in operands
-    ):
+    are_small = all(type(_number(one)) is int and _number(one) <= _SMALL for one in operands)
+    if operator in ("+", "-", "*") and are_small:
         return Value(ast.BinOp(left.code, _ARITHMETIC[operator](), right.code), Plain.COUNT)
     if _is_safe(operator, left, right):
         operation = ast.BinOp(left.code, _ARITHMETIC[operator](), right.code)

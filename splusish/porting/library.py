@@ -13,7 +13,7 @@ from splusish import datasets
 from splusish.base.cells import is_frame
 from splusish.modeling.result import Result
 from splusish.porting.matching import Signature
-from splusish.porting.names import python_name
+from splusish.porting.names import python_name, words
 from splusish.porting.scopes import Frame, Kind, Plain
 from splusish.values import SList
 from splusish.values.printable import Printable
@@ -24,67 +24,18 @@ Callee = Callable[..., Any]
 ALIASES = {"print": "show", "print.default": "show", ".Machine": "Machine"}
 # Old scripts call methods by their full names. For these classes that is the same as the generic.
 _METHOD = re.compile(
-    r"(print|summary|predict|plot|text|prune|post|biplot)\.(tree|rpart|princomp|prcomp|factanal|hclust|lda)"
+    r"(print|summary|predict|plot|text|prune|post|biplot)"
+    r"\.(tree|rpart|princomp|prcomp|factanal|hclust|lda)"
 )
 # What ported code calls in place of S's syntax. To a script these are not functions.
-HELPERS = frozenset(
-    [
-        "add",
-        "and_",
-        "and_then",
-        "at",
-        "ALL",
-        "colon",
-        "component",
-        "condition",
-        "divide",
-        "each",
-        "element",
-        "equal",
-        "fill_at",
-        "fill_element",
-        "greater",
-        "greater_equal",
-        "implied",
-        "int_divide",
-        "is_in",
-        "less",
-        "less_equal",
-        "matmul",
-        "modulo",
-        "multiply",
-        "named",
-        "negate",
-        "not_",
-        "not_equal",
-        "or_",
-        "or_else",
-        "own",
-        "power",
-        "set_at",
-        "set_component",
-        "set_element",
-        "show",
-        "source",
-        "span",
-        "subtract",
-    ]
+HELPERS = words(
+    "add and_ and_then at ALL colon component condition divide each element equal fill_at "
+    "fill_element greater greater_equal implied int_divide is_in less less_equal matmul modulo "
+    "multiply named negate not_ not_equal or_ or_else own power set_at set_component "
+    "set_element show source span subtract"
 )
 # They return a value, but S does not print it.
-_INVISIBLE = frozenset(
-    [
-        "options",
-        "par",
-        "printcp",
-        "path_rpart",
-        "rect_hclust",
-        "hist",
-        "boxplot",
-        "barplot",
-        "qqnorm",
-        "palette",
-    ]
-)
+_INVISIBLE = words("options printcp path_rpart")
 # Functions and methods that pass their further arguments on, and where to.
 _STYLE, _BRANCHES = "trees.plots_style.text_style", "trees.plots.plot_branches"
 _FORWARDS = {
@@ -185,17 +136,13 @@ class Entry:
         single = [
             one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
         ]
-        named_only = [one.name for one in single if one.kind is one.KEYWORD_ONLY]
-        if forwards := _FORWARDS.get(self.function.__qualname__):
-            further = [name for path in forwards for name in entry(path).signature.names]
-            named_only = [
-                name
-                for name in dict.fromkeys(named_only + further)
-                if name not in self._python.parameters or name in named_only
-            ]
+        positional = tuple(one.name for one in single if one.kind is not one.KEYWORD_ONLY)
+        forwards = _FORWARDS.get(self.function.__qualname__, [])
+        names = [one.name for one in single]
+        names += [name for path in forwards for name in entry(path).signature.names]
         return Signature(
-            positional=tuple(one.name for one in single if one.kind is not one.KEYWORD_ONLY),
-            named_only=tuple(named_only),
+            positional=positional,
+            named_only=tuple(name for name in dict.fromkeys(names) if name not in positional),
             required=frozenset(one.name for one in single if one.default is one.empty),
             takes_unnamed=inspect.Parameter.VAR_POSITIONAL in kinds,
             takes_named=inspect.Parameter.VAR_KEYWORD in kinds and not forwards,

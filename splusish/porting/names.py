@@ -10,6 +10,11 @@ _BUILTINS = frozenset(dir(builtins)) - {"_", "display", "get_ipython"}  # those 
 _LIKE_DIGITS = frozenset("lIO")  # linters reject them
 
 
+def words(text: str) -> frozenset[str]:
+    """A set of names, written with spaces between them."""
+    return frozenset(text.split())
+
+
 def is_plain(name: str) -> bool:
     """Whether Python reads `name`, written as an identifier, as just that name."""
     return (

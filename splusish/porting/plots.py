@@ -2,102 +2,19 @@
 
 from splusish.base.functions import OPERATORS
 from splusish.porting.matching import Matched, Signature
+from splusish.porting.names import words
 from splusish.porting.scopes import Kind, Plain, is_call
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Node
 
 # Settings that change only how a plot looks. A plot that does not take one goes without.
-COSMETIC = frozenset(
-    [
-        "adj",
-        "angle",
-        "ann",
-        "ask",
-        "asp",
-        "axes",
-        "bg",
-        "border",
-        "box.lty",
-        "bty",
-        "cex",
-        "cex.axis",
-        "cex.lab",
-        "cex.main",
-        "cex.names",
-        "cex.sub",
-        "col",
-        "col.axis",
-        "col.lab",
-        "col.main",
-        "col.sub",
-        "colormodel",
-        "compress",
-        "crt",
-        "csi",
-        "density",
-        "err",
-        "exp",
-        "expand",
-        "family",
-        "fg",
-        "fig",
-        "fin",
-        "font",
-        "font.axis",
-        "font.lab",
-        "font.main",
-        "font.sub",
-        "frame.plot",
-        "gap",
-        "height",
-        "horizontal",
-        "lab",
-        "las",
-        "lend",
-        "lheight",
-        "ljoin",
-        "lty",
-        "lwd",
-        "mai",
-        "main",
-        "mar",
-        "margin",
-        "mex",
-        "mgp",
-        "minbranch",
-        "mkh",
-        "nspace",
-        "offset",
-        "oma",
-        "omi",
-        "onefile",
-        "paper",
-        "pch",
-        "pin",
-        "plt",
-        "pointsize",
-        "pos",
-        "ps",
-        "pty",
-        "res",
-        "srt",
-        "sub",
-        "tck",
-        "tcl",
-        "units",
-        "width",
-        "xaxp",
-        "xaxs",
-        "xaxt",
-        "xlab",
-        "xlim",
-        "xpd",
-        "yaxp",
-        "yaxs",
-        "yaxt",
-        "ylab",
-        "ylim",
-    ]
+COSMETIC = words(
+    "adj angle ann ask asp axes bg border box.lty bty cex cex.axis cex.lab cex.main cex.names "
+    "cex.sub col col.axis col.lab col.main col.sub colormodel compress crt csi density err exp "
+    "expand family fg fig fin font font.axis font.lab font.main font.sub frame.plot gap height "
+    "horizontal lab las lend lheight ljoin lty lwd mai main mar margin mex mgp minbranch mkh "
+    "nspace offset oma omi onefile paper pch pin plt pointsize pos ps pty res srt sub tck tcl "
+    "units width xaxp xaxs xaxt xlab xlim xpd yaxp yaxs yaxt ylab ylim"
 )
 _GIVE_PLAIN_VALUES = frozenset([*OPERATORS, "~", "c", "cbind", "rbind", "log", "seq"]) - {"[["}
 
@@ -106,19 +23,16 @@ def is_plain(call: Apply, first: Node, kind: Kind) -> bool:
     """Whether the first argument of a generic is sure to be data, and not a result."""
     if isinstance(kind, tuple):
         return False
-    has_y = (
-        call.name != "summary" and sum(one.name in (None, "x", "y") for one in call.arguments) > 1
-    )
+    given = [one.value for one in call.arguments if one.name in (None, "x", "y")]
+    has_y = call.name != "summary" and len(given) > 1 and not isinstance(given[1], Constant)
     is_data = isinstance(kind, Plain | Apply) or isinstance(first, Constant)
     return has_y or is_data or is_call(first, *_GIVE_PLAIN_VALUES)
 
 
 def drop_unused(call: Apply, matched: Matched) -> None:
     """`post` draws on the current page unless it is given a file, so there is no page to turn."""
-    if call.name in ("post", "post.tree", "post.rpart") and not matched.bound.keys() & {
-        "filename",
-        "file",
-    }:
+    has_file = "filename" in matched.bound or "file" in matched.bound
+    if call.name in ("post", "post.tree", "post.rpart") and not has_file:
         turned = matched.bound.pop("horizontal", None)
         matched.unknown += [Argument(turned, "horizontal")] if turned else []
 

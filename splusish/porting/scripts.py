@@ -19,6 +19,7 @@ from splusish.syntax.parser import Script, parse_script
 SUFFIXES = {".r": "R", ".ssc": "S-PLUS", ".s": "S-PLUS", ".q": "S-PLUS"}
 _UNDERSCORE_ASSIGNS = {"R": False, "S-PLUS": True}
 _MOST_SOURCED = 200
+_BLANK_LINE_ABOVE = re.compile(r"\n[ \t>]*\n[ \t>]*\Z")
 # `scan()` reads the numbers that follow it in the script, as far as a blank line.
 _TYPED_NUMBERS = re.compile(
     r"""^([^#"'\n]*\bscan\()(\).*)((?:\n[ \t]*[-.\dN][-+.\d \teENA]*$)+)""", re.MULTILINE
@@ -105,7 +106,7 @@ class Comments:
         self._next = 0
 
     def before(self, node: Node | None) -> list[ast.stmt]:
-        """What stands above a statement, or inside it if it is simple; for None, all the rest."""
+        """What stands above a statement; for None, all the rest."""
         found = self.up_to(node.span.start if node else len(self.source.text))
         return found + self._gap(node.span.start) if node else found
 
@@ -147,9 +148,5 @@ class Comments:
 
     def _gap(self, offset: int) -> list[ast.stmt]:
         """A blank line, if the line above this place is one and nothing precedes it on its own."""
-        before = self.source.text[max(0, offset - 200) : offset].rstrip(" \t>")
-        return (
-            [Comment()]
-            if before.removesuffix("\n").rstrip(" \t\r>").endswith("\n") and before.endswith("\n")
-            else []
-        )
+        before = self.source.text[max(0, offset - 200) : offset]
+        return [Comment()] if _BLANK_LINE_ABOVE.search(before) else []

@@ -10,6 +10,7 @@ from splusish import datasets
 from splusish.errors import suggestion
 from splusish.porting import calls, code, library
 from splusish.porting.matching import DOTS, bind
+from splusish.porting.names import words
 from splusish.porting.refusals import Refusal
 from splusish.porting.scopes import name_in
 from splusish.syntax.deparser import deparse
@@ -19,22 +20,8 @@ if TYPE_CHECKING:
     from splusish.porting.translator import Translator
 
 # The packages whose place splusish takes, as far as it goes.
-PACKAGES = frozenset(
-    [
-        "base",
-        "stats",
-        "graphics",
-        "grDevices",
-        "utils",
-        "datasets",
-        "methods",
-        "mva",
-        "MASS",
-        "mass",
-        "rpart",
-        "tree",
-        "treefix",
-    ]
+PACKAGES = words(
+    "base stats graphics grDevices utils datasets methods mva MASS mass rpart tree treefix"
 )
 
 
