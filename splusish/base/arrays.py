@@ -27,6 +27,7 @@ __all__ = [
     "row",
     "set_diag",
     "t",
+    "toeplitz",
     "upper_tri",
 ]
 
@@ -215,6 +216,23 @@ def upper_tri(x: Any, diag: bool = False) -> Array:
     [1] 4 7 8
     """
     return Array(~lower_tri(x, not flag(diag, "diag")))
+
+
+@checked
+def toeplitz(x: Any) -> Any:
+    """The symmetric matrix whose first row is `x`, and whose diagonals are each constant.
+
+    Examples
+    --------
+    >>> toeplitz([1, 0.5])
+         [,1] [,2]
+    [1,]  1.0  0.5
+    [2,]  0.5  1.0
+    """
+    cells = _filling(x)
+    affordable(cells.size**2)
+    places = np.arange(cells.size)
+    return pack(Cells(cells.flat[np.abs(places[:, None] - places)], cells.kind))
 
 
 def _filling(data: Any) -> Cells:

@@ -69,6 +69,14 @@ def factor(
     [1] high low  high
     Levels: low high
     """
+    if (
+        levels is None
+        and labels is None
+        and exclude is NA
+        and ordered is None
+        and _is_text_column(x)
+    ):
+        return as_categorical(x)
     cells = unpack(x)
     if levels is None:
         found = factor_of(cells)
@@ -314,6 +322,8 @@ def factor_of(cells: Cells) -> Cells:
 
 def factors_in(given: Any) -> list[Cells]:
     """A factor, or each component of a list or data frame, as a factor."""
+    if _is_text_column(given):
+        return [unpack(as_categorical(given))]
     cells = unpack(given)
     found = (
         [factor_of(unpack(x)) for x in cells.data] if cells.kind == "list" else [factor_of(cells)]
@@ -346,6 +356,13 @@ def levels_of(cells: Cells) -> Data:
     """The levels of what is known to be a factor."""
     assert cells.levels is not None
     return cells.levels
+
+
+def _is_text_column(x: Any) -> bool:
+    """Whether `x` is text with no names, which pandas can code without making each string."""
+    if type(x) is not pd.Series or x.index.inferred_type == "string":
+        return False
+    return isinstance(x.dtype, pd.StringDtype) or pd.api.types.infer_dtype(x) == "string"
 
 
 def _merged(codes: Any, names: Data, ordered: bool, like: Cells | None = None) -> Cells:
@@ -394,7 +411,8 @@ def _interval_labels(ends: Floats, digits: int, is_right: bool, is_closed: bool)
             break
     else:
         return [f"Range_{number}" for number in range(1, ends.size)]
-    written = [" Inf" if text == "Inf" else text for text in written]
+    if ends[0] == -np.inf and ends[-1] == np.inf:
+        written[-1] = " Inf"  # S gives the two infinities one width
     form = "({},{}]" if is_right else "[{},{})"
     labels = list(map(form.format, written, written[1:]))
     if is_closed:

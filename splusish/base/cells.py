@@ -180,7 +180,7 @@ def column_value(column: pd.Series) -> Any:
 def codes_of(factor: Cells) -> NDArray[np.intp]:
     """Each entry's place among the levels, from 0; -1 if it is missing."""
     data = factor.flat
-    return (np.nan_to_num(data) if data.dtype.kind == "f" else data).astype(np.intp) - 1
+    return (np.nan_to_num(data) if data.dtype.kind == "f" else data).astype(np.intp, copy=False) - 1
 
 
 def factor_cells(codes: Data, levels: Any, ordered: bool = False, axes: Axes = ()) -> Cells:

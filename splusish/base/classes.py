@@ -23,7 +23,7 @@ from splusish.base.naming import (
     set_rownames,
 )
 from splusish.base.positions import partial_place
-from splusish.base.predicates import is_factor, is_ordered, is_table, kind_of
+from splusish.base.predicates import is_factor, is_matrix, is_ordered, is_table, kind_of
 from splusish.base.sheets import shown_rows
 from splusish.base.sizes import dim, set_dim, shape_of
 from splusish.errors import ArgumentError, SplusError, listing
@@ -40,6 +40,7 @@ __all__ = [
     "inherits",
     "mode",
     "set_attr",
+    "set_class",
     "set_mode",
     "set_storage_mode",
     "storage_mode",
@@ -254,6 +255,30 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
         f"values carry no attribute '{name}', only names, dim, dimnames, levels and row.names; "
         "keep it in a variable or a list"
     )
+
+
+@checked
+def set_class(x: Any, value: Any) -> Any:
+    """S's `class(x) <- value`: None to `unclass`, a mode, or a class that `structure` knows.
+
+    Examples
+    --------
+    >>> set_class([3, 4], "table")
+    A B
+    3 4
+    """
+    wanted = texts(value).tolist()
+    if not wanted:
+        return unclass(x)
+    if wanted == texts(class_(x)).tolist():
+        return x
+    if len(wanted) == 1 and wanted[0] in KIND_OF_MODE:
+        return set_mode(unclass(x), wanted[0])
+    if wanted == ["loadings"] and is_matrix(x):
+        return Loadings(x)
+    if wanted not in (["table"], ["data.frame"]) and not (wanted == ["matrix"] and is_matrix(x)):
+        raise SplusError(f"this value cannot be given the class {listing(wanted)}")
+    return structure(unclass(x), class_=wanted)
 
 
 @checked

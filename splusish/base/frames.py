@@ -275,7 +275,7 @@ def side_by_side(parts: list[Named], stem: str = "") -> Sheet:
 
 
 def _sheet_of(part: Named, place: int, stem: str) -> Sheet:
-    """One argument's columns. If it has a name and several columns, that name goes before theirs."""
+    """One argument's columns. If there are several, its own name goes before theirs."""
     prefix = "" if part.is_implied else part.name
     cells = None if is_frame(part.value) else unpack(part.value)
     if cells is None:

@@ -269,6 +269,8 @@ def _cell_codes(factors: list[Cells], size: int) -> Positions:
     if any(x.size != size for x in factors):
         lengths = ", ".join(str(x.size) for x in factors)
         raise SplusError(f"there are {counted(size, 'value')}, but the factors have {lengths}")
+    if len(factors) == 1:
+        return codes_of(factors[0])
     shape = [max(levels_of(x).size, 1) for x in factors]
     if math.prod(shape) > 2**62:
         raise SplusError("the factors have too many combinations of levels")

@@ -37,7 +37,7 @@ def quick_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
             return None
         entry = x.iat[place]
         is_number = type(entry) is np.float64 and (
-            kind is Matrix or x.dtypes.iat[place[1]] == float
+            kind is Matrix or x.dtypes.iat[place[1]].kind == "f"
         )
         return float(entry) if is_number else None
     return None

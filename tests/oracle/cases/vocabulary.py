@@ -51,7 +51,7 @@ FORMS = {
         x <- $matrix; <<rownames(x) <- $labels|dimnames(x) <- NULL|diag(x) <- 0|dim(x) <- NULL>>; x
         x <- $vector; <<names(x) <- $labels|length(x) <- 3|is.na(x) <- 1|names(x)[2] <- "z">>; x
         x <- $factor; levels(x)<<[1]|[1:2]>> <- "z"; x
-        x <- <<NULL|numeric(2)|rep(NA, 3)|1:3>>; for (i in 1:5) x[i] <- <<i / 2|i > 2|letters[i]>>; x
+        x <- <<NULL|c(0, 0)|rep(NA, 3)|1:3>>; for (i in 1:5) x[i] <- <<i/2|i > 2|letters[i]>>; x
     """,
     "building": """
         c(<<|k = >>$vector, <<|k = >><<$vector|NULL|$matrix|$list>>)
@@ -67,7 +67,8 @@ FORMS = {
         append($vector, $number, <<0|1|99>>)
         <<t|head|tail|rev|unname|dim|dimnames|names|length|NROW|NCOL|drop>>(<<$vector|$matrix>>)
         <<head|tail>>(<<$vector|$matrix|$frame|$list>>, <<1|2|-1>>)
-        diag(<<$numbers|$matrix|$n|$number, 2>>); <<row|col|upper.tri|t>>(<<$matrix|$numeric_frame>>)
+        diag(<<$numbers|$matrix|$n|$number, 2>>)
+        <<row|col|upper.tri|t>>(<<$matrix|$numeric_frame>>)
         aperm($array<<|, c(2, 1, 3)>>)
     """,
     "coercion": """
@@ -79,8 +80,8 @@ FORMS = {
         unclass(<<$factor|$table>>); class(<<$factor|$table|$frame|$matrix|$text|$list>>)
     """,
     "factors": """
-        factor($vector<<|, ordered = TRUE|, labels = "L"|, exclude = "a"|, levels = c("b", "a", 1)>>)
-        cut($numbers, <<2|3|c(-Inf, 0, 1, Inf)|-2:2>><<|, right = FALSE|, include.lowest = TRUE>>)
+        factor($vector<<|, ordered = TRUE|, labels = "L"|, exclude = "a"|, c("b", "a", 1)>>)
+        cut($numbers, <<2|3|c(-Inf, 0, Inf)|c(0, Inf)|-2:2>><<|, right = F|, include = T>>)
         cut($numbers, 3, <<labels = FALSE|dig.lab = 1|labels = letters[1:3], ordered = TRUE>>)
         gl($p, $n<<|, 7|, labels = letters|, ordered = TRUE>>)
         interaction($factor, $text<<|, drop = TRUE|, sep = "_"|, lex.order = TRUE>>)
@@ -131,7 +132,8 @@ FORMS = {
         rank($vector<<|, na.last = "keep"|, na.last = NA>><<|, ties = "min"|, ties = "last">>)
         <<unique|duplicated|anyDuplicated|rev>>($vector)
         <<match|union|intersect|setdiff|setequal>>($vector, $vector)
-        which(<<$logicals|$matrix > 0>><<|, arr.ind = TRUE>>); which.<<max|min>>(<<$numbers|$table>>)
+        which(<<$logicals|$matrix > 0>><<|, arr.ind = TRUE>>)
+        which.<<max|min>>(<<$numbers|$table>>)
         ifelse(<<$logicals|$matrix > 0>>, <<$vector|1>>, <<$vector|NA>>)
         max.col($matrix<<|, "first"|, "last">>); tabulate($integers); findInterval($numbers, -1:1)
         x <- $value; identical(x, x[]); isTRUE(all.equal(x, $value))
@@ -160,7 +162,7 @@ FORMS = {
         backsolve(chol($definite), seq_len($p)<<|, transpose = TRUE>>)
         svd($full<<|, nu = 0|, nu = 1, nv = 1>>); norm($full, <<"O"|"I"|"F"|"M"|"2">>)
         q <- qr($full); q$rank; <<qr.Q(q)|qr.R(q)|qr.coef(q, rnorm($n))|qr.fitted(q, rnorm($n))>>
-        x <- round(rnorm(10 * $n), <<0|1|3>>); lowess(x, x^2 + rnorm(x), <<0.2|2/3>>, <<0|3>>)
+        x <- round(rnorm(10 * $n), <<0|1|3>>); lowess(x, rnorm(x), <<0.2|2/3>>, <<0|3>>)
         kronecker($full, diag(2))
     """,
 }
