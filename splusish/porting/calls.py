@@ -100,6 +100,8 @@ def library_call(t: Translator, node: Apply, python: str) -> Value:
     plots.drop_unused(node, matched)
     _check(t, node, signature, matched, draws=entry.draws)
     if entry.draws:
+        for title in plots.plain_titles(matched):
+            t.note(title, "this title is drawn as plain text")
         plots.add_labels(node, signature, matched, is_plain=is_plain)
     quoter = formulas.Quoter(t, entry, signature, matched)
 

@@ -172,13 +172,13 @@ def _assignment(t: Translator, node: Apply) -> Value:
 
 
 def _inside(t: Translator, node: Apply) -> Value:
-    return t.value(node.operands[-1])
+    return t.value(node.operands[-1] if node.operands else Constant(None))
 
 
 # Each piece of syntax, with the numbers of operands that it may have as an expression.
 SYNTAX = {
     "(": (_inside, [1]),
-    "{": (_inside, [1]),
+    "{": (_inside, [0, 1]),
     "::": (_inside, [2]),
     "$": (_component, [2]),
     "$<-": (_set_component, [3]),

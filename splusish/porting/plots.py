@@ -5,7 +5,7 @@ from splusish.porting.matching import Matched, Signature
 from splusish.porting.names import words
 from splusish.porting.scopes import Kind, Plain, is_call
 from splusish.syntax.deparser import deparse
-from splusish.syntax.nodes import Apply, Argument, Constant, Node
+from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
 
 # Settings that change only how a plot looks. A plot that does not take one goes without.
 COSMETIC = words(
@@ -35,6 +35,19 @@ def drop_unused(call: Apply, matched: Matched) -> None:
     if call.name in ("post", "post.tree", "post.rpart") and not has_file:
         turned = matched.bound.pop("horizontal", None)
         matched.unknown += [Argument(turned, "horizontal")] if turned else []
+
+
+def plain_titles(matched: Matched) -> list[Node]:
+    """Make text of titles that are mathematics or an argument's own S; return what they were."""
+    changed = []
+    for name in [name for name in ("main", "sub", "xlab", "ylab") if name in matched.bound]:
+        match title := matched.bound[name]:
+            case Apply(Name("expression" | "quote"), operands=(inner,)) | Apply(
+                Name("deparse"), operands=(Apply(Name("substitute"), operands=(inner,)),)
+            ):
+                matched.bound[name] = Constant(deparse(inner), title.span)
+                changed.append(title)
+    return changed
 
 
 def add_labels(call: Apply, signature: Signature, matched: Matched, *, is_plain: bool) -> None:

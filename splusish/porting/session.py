@@ -140,6 +140,8 @@ def _removed_names(t: Translator, node: Apply) -> list[str]:
                 ]
             case _:
                 names.append(name_in(listed) if isinstance(listed, Constant) else None)
+    if ".Random.seed" in names:
+        raise Refusal(node, "the seed is not a variable here; use set.seed()")
     if None in names:
         raise Refusal(node, "name the variables to remove, as in rm(x, y)")
     return list(dict.fromkeys(filter(None, names)))

@@ -37,6 +37,8 @@ def body(script, dialect="R"):
             "for i in range(1, 4):\n    if i > 1:\n        show(i)",
         ),
         ("summary.princomp(princomp(cars))", "show(summary(princomp(cars)))"),
+        ("plot(1, main = expression(D^2))", 'plot(1, main="D^2")'),
+        ("x <- c({}, {1})", "x = c(None, 1)"),
         ("plot(prcomp(cars))", "plot(prcomp(cars))"),
         ("plot(1:2, 2^3)", 'plot(colon(1, 2), power(2, 3), xlab="1:2", ylab="2^3")'),
         (
@@ -111,6 +113,7 @@ def test_call_lines_show_the_original_s():
         ("x <- " + "+".join("1" * 200), "take it in steps"),
         ("for (i in 1) " * 16 + "1", "cannot nest"),
         ("cbind(1, deparse.level = 0, dup.row.names = T)", "no argument"),
+        ("rm(.Random.seed)", "use set.seed()"),
         ("cor", "printing a function"),
         ("op <- options(); print(op)", "printing a function or the options"),
         ("break", "not inside a loop"),
