@@ -69,6 +69,8 @@ def _run(arguments: Namespace) -> int:
     from splusish.porting.runner import Runner
     from splusish.porting.translator import translate_file
 
+    if arguments.plots and arguments.plots.suffix.lower() != ".pdf":
+        raise SplusError(f"--plots names a PDF, so '{arguments.plots}' must end in .pdf")
     translation = translate_file(arguments.script, arguments.dialect, arguments.encoding)
     runner = Runner(translation)
     _say(*_notes(translation.notes))

@@ -1,6 +1,7 @@
 """Run a translated script, one statement at a time, with its errors pointing at the S."""
 
 import ast
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -18,6 +19,7 @@ from splusish.porting.translator import Chunk, Translation
 from splusish.settings import scoped_options
 from splusish.syntax.nodes import Apply
 
+_MISFIT = re.compile(r"missing \d+ required .*|an unexpected keyword argument .*")
 _FILE = "<S script>"
 _AS_WRITTEN = "__as_written__"  # no variable of a script begins with two underscores
 
@@ -134,6 +136,8 @@ class Runner:
             return "functions call each other too deeply; is there an end to the recursion?"
         if isinstance(error, SplusError):
             return str(error).replace("a _Missing", "an argument that was not given")
+        if isinstance(error, TypeError) and (misfit := _MISFIT.search(str(error))):
+            return f"a function's arguments do not fit it: {misfit[0]}"
         return f"Python raised {type(error).__name__}: {error}"
 
     @contextmanager

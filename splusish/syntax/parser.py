@@ -66,7 +66,12 @@ def parse_script(text: str, name: str | None = None, *, underscore_assigns: bool
     """
     source = Source(text, name)
     scanner = Scanner(source, underscore_assigns=underscore_assigns, prompts=True)
-    statements = _Parser(source, scanner.tokens).statements("end")
+    try:
+        statements = _Parser(source, scanner.tokens).statements("end")
+    except ParseError as error:
+        if not scanner.prompt_spans:
+            raise
+        raise ParseError(f"{error}\nif this is a pasted session, delete what S printed") from None
     return Script(source, tuple(statements), tuple(scanner.comments), tuple(scanner.prompt_spans))
 
 

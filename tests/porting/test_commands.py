@@ -60,6 +60,11 @@ def test_plots_go_to_one_new_pdf(write):
     assert b"/Count 2" in Path("a-2.pdf").read_bytes()
 
 
+def test_plots_cannot_replace_the_script(write):
+    assert main(["run", write("a.R", "plot(1)"), "--plots", "a.R"]) == 1
+    assert Path("a.R").read_text() == "plot(1)"
+
+
 def test_plots_drawn_before_an_error_are_kept(write):
     assert main(["run", write("a.R", "plot(1:3); stop('no more')")]) == 1
     assert Path("a.pdf").read_bytes().startswith(b"%PDF")

@@ -163,6 +163,11 @@ def test_keep_going_leaves_no_stale_value(failing):
     assert printed_by(f"x <- 1\n{failing}\nx\n3", keep_going=True) == "[1] 3\n"
 
 
+def test_a_call_that_does_not_fit_is_explained():
+    with pytest.raises(ScriptError, match=r"do not fit it: missing .* 'b'"):
+        printed_by("sapply(1:2, function(a, b) b)")
+
+
 def test_endless_recursion_is_explained():
     with pytest.raises(ScriptError, match="too deeply"):
         printed_by("f <- function(x) f(x); f(1)")

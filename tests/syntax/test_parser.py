@@ -78,6 +78,11 @@ def test_pasted_prompts_are_dropped_but_operators_are_not():
     assert statements("(a\n> b\n+ c)") == ["(a > b + c)"]
 
 
+def test_pasted_output_is_explained():
+    with pytest.raises(ParseError, match="delete what S printed"):
+        parse_script("> 1\n[1] 1")
+
+
 def test_newlines_end_only_whole_statements():
     assert statements("a +\r\n b\r\n-c\nif (a) b\n\nelse c") == ["a + b", "-c", "if (a) b else c"]
 
