@@ -107,7 +107,8 @@ def plotting(ax: Axes | None = None, size: Size | None = None) -> Iterator[Axes]
     device = DEVICES[-1]
     with _settings(_STYLE):
         device.axes = axes = ax or device.next_panel(size)
-        yield axes
+        with _without_mathtext(axes):
+            yield axes
     if device.figure is not None and axes.figure is device.figure:
         device.refresh(device.figure)
 
@@ -133,3 +134,29 @@ def _settings(wanted: dict[Any, Any]) -> Iterator[None]:
         yield
     finally:
         rcParams.update(before)
+
+
+@contextmanager
+def _without_mathtext(ax: Axes) -> Iterator[None]:
+    """The titles and ticks that we write stay text, on any Axes; matplotlib's may be mathtext."""
+    from matplotlib.ticker import LogFormatter, ScalarFormatter
+
+    def ticks(axis: Any) -> list[Any]:
+        return [x for tick in axis.majorTicks + axis.minorTicks for x in (tick.label1, tick.label2)]
+
+    def set_parsing(texts: list[Any], parse: bool) -> None:
+        for text in texts:
+            if "$" not in text.get_text():
+                text.set_parse_math(parse)
+
+    titles = [ax.title, ax.xaxis.label, ax.yaxis.label]
+    set_parsing([*titles, *ticks(ax.xaxis), *ticks(ax.yaxis)], False)
+    try:
+        yield
+    finally:
+        set_parsing(titles, True)
+        for axis in (ax.xaxis, ax.yaxis):
+            # A logarithmic scale, which the user may yet choose, labels its ticks in mathtext.
+            if isinstance(axis.get_major_formatter(), ScalarFormatter | LogFormatter):
+                for label in ticks(axis):
+                    label.set_parse_math(True)

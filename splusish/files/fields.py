@@ -97,7 +97,7 @@ def coded(
     fields: Sequence[Any], text_of: Callable[[str], str], missing: Collection[str]
 ) -> tuple[NDArray[np.intp], list[str]]:
     """The codes and labels of a `Column`. Each distinct field is cleaned only once."""
-    held = fields.array if isinstance(fields, pd.Series) else np.asarray(fields, dtype=object)
+    held = fields if isinstance(fields, pd.Series) else np.asarray(fields, dtype=object)
     codes, distinct = pd.factorize(held)
     cleaned = [text_of(field) for field in distinct.tolist()]
     known = np.array([None if label in missing else label for label in cleaned], dtype=object)
