@@ -18,10 +18,15 @@ _PACKAGE = os.path.dirname(__file__) + os.sep
 _LONGEST_STATEMENT = 30  # lines, of one that is looked for in the history of a prompt
 
 
+def is_ours(file: str) -> bool:
+    """Whether a source file is part of splusish."""
+    return file.startswith(_PACKAGE)
+
+
 def user_frame() -> FrameType:
     """The innermost frame that is not ours."""
     frame = sys._getframe()
-    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):
+    while frame.f_back and is_ours(frame.f_code.co_filename):
         frame = frame.f_back
     return frame
 
@@ -48,7 +53,7 @@ def draws(plot: Callable[Parameters, Returned]) -> Callable[Parameters, Returned
 def source_lines(code: CodeType) -> list[str]:
     """The lines of the file, the cell or the statement that `code` came from; none if lost."""
     # Python 3.13 files the lines typed at its prompt under their code, not under a file name.
-    under_code = getattr(linecache, "_getlines_from_code", lambda _: [])
+    under_code: Any = getattr(linecache, "_getlines_from_code", lambda _: [])
     return linecache.getlines(code.co_filename) or under_code(code) or _just_typed(code)
 
 
