@@ -101,7 +101,8 @@ def _bend(start: Floats, end: Floats, others: Floats) -> float:
 
 def _write(ax: Axes, place: Floats, text: str, **style: Any) -> Any:
     style.setdefault("bbox", {"facecolor": "white", "edgecolor": "none", "pad": 1})
-    return ax.text(place[0], place[1], text, ha="center", va="center", **{"zorder": 4} | style)
+    style.setdefault("zorder", 4)
+    return ax.text(place[0], place[1], text, ha="center", va="center", **style)
 
 
 def _arrow(ax: Axes, start: Any, end: Any, style: str, color: str, bend: float) -> None:

@@ -160,9 +160,9 @@ def _wrap(function: Callable[..., Any]) -> tuple[Any, bool]:
         helper, settings = _unregistered.pop()
         register_jitable(error_model="numpy", **settings)(helper)
     # numba checks its cache against the loop's own file only. Naming a copy of the loop after
-    # the state of its whole folder notices a change to the helpers too.
+    # the state of every file that it reaches notices a change to a helper too.
     copy = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
-    copy.__qualname__ = f"{function.__name__}_{_stamp(Path(function.__code__.co_filename).parent)}"
+    copy.__qualname__ = f"{function.__name__}_{_stamp(function)}"
     flags = {"nogil": True, "error_model": "numpy", "_nrt": function not in _frugal}
     try:
         dispatcher = numba.njit(copy, cache=True, **flags)
@@ -171,8 +171,13 @@ def _wrap(function: Callable[..., Any]) -> tuple[Any, bool]:
     return dispatcher, any(Path(dispatcher.stats.cache_path).glob(f"*{copy.__qualname__}*.nbi"))
 
 
-def _stamp(folder: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    marks = (b"\n@loop", b"\n@frugal_loop", b"\n@inlined")
-    loops = [source for source in sources if any(mark in source for mark in marks)]
-    return f"{zlib.crc32(b''.join(loops)):08x}"
+def _stamp(function: Callable[..., Any]) -> str:
+    """A checksum of the files that hold a loop and all that it calls."""
+    reached, waiting = {function}, [function]
+    while waiting:
+        caller = waiting.pop()
+        named = map(caller.__globals__.get, caller.__code__.co_names)
+        waiting += (called := {each for each in named if isinstance(each, FunctionType)} - reached)
+        reached |= called
+    files = sorted({each.__code__.co_filename for each in reached})
+    return f"{zlib.crc32(b''.join(Path(file).read_bytes() for file in files)):08x}"

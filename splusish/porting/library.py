@@ -37,14 +37,14 @@ HELPERS = words(
 # They return a value, but S does not print it.
 _INVISIBLE = words("options printcp path_rpart")
 # Functions and methods that pass their further arguments on, and where to.
-_STYLE, _BRANCHES = "trees.plots_style.text_style", "trees.plots.plot_branches"
+_STYLE, _BRANCHES = "trees.plots_style.text_style", "trees.plots.shapes.plot_branches"
 _FORWARDS = {
     "partition_tree": [_STYLE],
     "Rpart.plot": [_BRANCHES],
-    "Rpart.text": ["trees.plots.text_rpart", _STYLE],
-    "Tree.plot": ["trees.plots.plot_tree", _BRANCHES],
-    "Tree.text": ["trees.plots.text_tree", _STYLE],
-    "TreeSequence.plot": ["trees.plots_of_errors.plot_sequence"],
+    "Rpart.text": ["trees.plots.shapes.text_rpart", _STYLE],
+    "Tree.plot": ["trees.plots.shapes.plot_tree", _BRANCHES],
+    "Tree.text": ["trees.plots.shapes.text_tree", _STYLE],
+    "TreeSequence.plot": ["trees.plots.errors.plot_sequence"],
     "ShepardDiagram.plot": ["graphics.scatter.plot_default"],
 }
 # What each generic does with a value that is not a result.

@@ -17,7 +17,7 @@ from splusish.errors import SplusError, listing, suggestion
 from splusish.modeling.scope import search_path
 from splusish.porting.names import argument_name, python_name
 from splusish.settings import Options, OptionsChange, options
-from splusish.trees.tree_prune import TreeSequence
+from splusish.trees.tree.prune import TreeSequence
 from splusish.values import Vector, show
 
 Deferred = Callable[[], Any]

@@ -1,15 +1,15 @@
 """Classification and regression trees."""
 
-from splusish.trees.plots import draw_tree, post
-from splusish.trees.plots_of_errors import plotcp
-from splusish.trees.plots_of_regions import partition_tree
-from splusish.trees.rpart_control import rpart_control
-from splusish.trees.rpart_model import na_rpart, rpart
-from splusish.trees.rpart_tools import path_rpart, printcp, snip_rpart, xpred_rpart
-from splusish.trees.tree_controls import tree_control
-from splusish.trees.tree_fit import misclass_tree
-from splusish.trees.tree_model import tree
-from splusish.trees.tree_prune import cv_tree, prune_misclass, prune_tree, snip_tree
+from splusish.trees.plots.errors import plotcp
+from splusish.trees.plots.regions import partition_tree
+from splusish.trees.plots.shapes import draw_tree, post
+from splusish.trees.rpart.control import rpart_control
+from splusish.trees.rpart.model import na_rpart, rpart
+from splusish.trees.rpart.tools import path_rpart, printcp, snip_rpart, xpred_rpart
+from splusish.trees.tree.control import tree_control
+from splusish.trees.tree.fit import misclass_tree
+from splusish.trees.tree.model import tree
+from splusish.trees.tree.prune import cv_tree, prune_misclass, prune_tree, snip_tree
 
 __all__ = [
     "cv_tree",

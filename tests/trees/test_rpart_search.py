@@ -8,7 +8,7 @@ import pytest
 
 from splusish import predict, rpart, set_seed, xpred_rpart
 from splusish.numerics.jit import forced
-from splusish.trees import rpart_growth
+from splusish.trees.rpart import driver
 
 pytestmark = pytest.mark.filterwarnings("ignore::splusish.errors.SplusWarning")
 KINDS = ["gini2", "gini4", "information2", "information3", "anova", "poisson"]
@@ -149,6 +149,6 @@ def test_compiled_and_interpreted_runs_agree_exactly(kind, seed):
 def test_pauses_and_threads_change_nothing(monkeypatch):
     with forced("compiled"):
         expected = everything(*problem(1, "gini4", n=600))
-        monkeypatch.setattr(rpart_growth, "STEPS_BETWEEN_PAUSES", 1)
-        monkeypatch.setattr(rpart_growth, "STEPS_WORTH_THREADS", 1)
+        monkeypatch.setattr(driver, "STEPS_BETWEEN_PAUSES", 1)
+        monkeypatch.setattr(driver, "STEPS_WORTH_THREADS", 1)
         assert everything(*problem(1, "gini4", n=600)) == expected

@@ -4,7 +4,7 @@ import numpy as np
 
 from splusish.base.random import session_stream
 from splusish.trees.predictors import LEFT, NEITHER, Floats, Integers
-from splusish.trees.tree_grow import Grown
+from splusish.trees.tree.grow import Grown
 
 
 def likeliest(probabilities: Floats) -> Integers:

@@ -21,7 +21,7 @@ from splusish.trees.predictors import LEFT
 from splusish.values.printable import Report
 
 if TYPE_CHECKING:
-    from splusish.trees.rpart_fit import Rpart
+    from splusish.trees.rpart.fit import Rpart
 
 # Whoever prints with fewer digits has asked for rounded cuts. With more, a cut is always true.
 DIGITS_OF_A_RULE = 6

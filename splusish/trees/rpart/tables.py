@@ -11,9 +11,9 @@ from splusish.base.factors import from_codes
 from splusish.trees.listing import level_sides
 from splusish.trees.nodes import Flags, Nodes
 from splusish.trees.predictors import Floats, Integers, Predictors
-from splusish.trees.rpart_growth import Grown
-from splusish.trees.rpart_methods import Classes, Means, Method
-from splusish.trees.rpart_state import Records
+from splusish.trees.rpart.driver import Grown
+from splusish.trees.rpart.methods import Classes, Means, Method
+from splusish.trees.rpart.state import Records
 from splusish.values import Matrix, SList, Vector
 
 

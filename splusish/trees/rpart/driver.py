@@ -14,8 +14,8 @@ from splusish.numerics.progress import Progress
 from splusish.trees.levels import subsets_to_search
 from splusish.trees.nodes import Flags, Splits
 from splusish.trees.predictors import LEFT, NEITHER, RIGHT, Floats, Predictors, Rows
-from splusish.trees.rpart_grow import DONE, FULL, grow_rpart
-from splusish.trees.rpart_state import (
+from splusish.trees.rpart.grow import DONE, FULL, grow_rpart
+from splusish.trees.rpart.state import (
     CURSOR,
     LEVEL,
     MERIT,

@@ -5,10 +5,10 @@ import math
 from splusish.numerics.jit import loop
 from splusish.trees.nodes import Splits, midpoint
 from splusish.trees.predictors import ROW_BITS, Floats, Integers, Rows
-from splusish.trees.rpart_criteria import impurity, side_of_left_tally
-from splusish.trees.rpart_screen import SLACK, prepare_screening, scores_are_gains, screen
-from splusish.trees.rpart_sets import best_set
-from splusish.trees.rpart_state import (
+from splusish.trees.rpart.criteria import impurity, side_of_left_tally
+from splusish.trees.rpart.screen import SLACK, prepare_screening, scores_are_gains, screen
+from splusish.trees.rpart.sets import best_set
+from splusish.trees.rpart.state import (
     GINI,
     ON_LEFT,
     ON_RIGHT,

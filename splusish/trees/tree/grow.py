@@ -19,8 +19,8 @@ from splusish.trees.predictors import (
     Rows,
     Sides,
 )
-from splusish.trees.tree_impurity import fill_table
-from splusish.trees.tree_splits import NO_SPLIT, Task, divide
+from splusish.trees.tree.impurity import fill_table
+from splusish.trees.tree.splits import NO_SPLIT, Task, divide
 
 CUT_DIGITS = 6
 LONGEST_TABLE = 20  # entries of x log x for each row, beyond which logarithms are cheaper

@@ -21,7 +21,7 @@ from splusish.trees.predictors import (
     Sides,
     partition,
 )
-from splusish.trees.tree_impurity import (
+from splusish.trees.tree.impurity import (
     deviance_left,
     deviance_of_pair,
     gini_of_cut,

@@ -14,7 +14,7 @@ import pandas as pd
 from splusish.arguments import choice, describe, number
 from splusish.errors import ArgumentError, SplusError, listing, suggestion
 from splusish.trees.predictors import Floats, Integers
-from splusish.trees.rpart_state import GINI, INFORMATION, RATES, SQUARES, Response
+from splusish.trees.rpart.state import GINI, INFORMATION, RATES, SQUARES, Response
 from splusish.values import Matrix, SList, Vector
 
 SPLITS = {"gini": GINI, "information": INFORMATION}

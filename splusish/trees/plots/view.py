@@ -13,8 +13,8 @@ from splusish.errors import ArgumentError, SplusError
 from splusish.trees.listing import level_sides
 from splusish.trees.nodes import Nodes
 from splusish.trees.predictors import LEFT, RIGHT, Floats, Predictors
-from splusish.trees.rpart_fit import Rpart
-from splusish.trees.tree_fit import Tree
+from splusish.trees.rpart.fit import Rpart
+from splusish.trees.tree.fit import Tree
 
 MOST_LEAVES = 500  # past this no page can hold a legible label
 MOST_LEVELS_NAMED = 12

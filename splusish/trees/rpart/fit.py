@@ -16,21 +16,21 @@ from splusish.modeling.call import Call
 from splusish.modeling.missing import Omitted, missing_value, na_action_name
 from splusish.modeling.result import Result
 from splusish.numerics.missing import NaN
-from splusish.trees import rpart_nodes, rpart_wording
 from splusish.trees.inputs import as_names, predictors_of
 from splusish.trees.nodes import Flags, Nodes
 from splusish.trees.predictors import Floats, Integers, Predictors, Rows
-from splusish.trees.rpart_complexity import COLUMNS, chosen_row
-from splusish.trees.rpart_methods import Classes, Means, Rates
-from splusish.trees.rpart_problem import Problem
-from splusish.trees.rpart_state import Records
+from splusish.trees.rpart import tables, wording
+from splusish.trees.rpart.complexity import COLUMNS, chosen_row
+from splusish.trees.rpart.methods import Classes, Means, Rates
+from splusish.trees.rpart.problem import Problem
+from splusish.trees.rpart.state import Records
 from splusish.values import Matrix, SList, Vector
 from splusish.values.printable import Grid, Report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from splusish.trees.rpart_summary import RpartSummary
+    from splusish.trees.rpart.summary import RpartSummary
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,7 +39,7 @@ class Rpart(Result):
 
     call: Call
     nodes: Nodes
-    stats: rpart_nodes.Stats
+    stats: tables.Stats
     merits: Records
     problem: Problem
     _where: Integers | Rows
@@ -52,16 +52,14 @@ class Rpart(Result):
         per_risk = 1 / risk if risk > 0 else NaN
         scales = np.full(table.shape[1], per_risk)
         scales[1] = 1
-        nodes = rpart_nodes.nodes_of(grown, problem.predictors, problem.control)
-        stats = rpart_nodes.stats_of(grown, problem.method, per_risk)
+        nodes = tables.nodes_of(grown, problem.predictors, problem.control)
+        stats = tables.stats_of(grown, problem.method, per_risk)
         return cls(call, nodes, stats, grown.merits, problem, grown.where, table * scales)
 
     @cached_property
     def frame(self) -> pd.DataFrame:
         """A row for each node, labelled by its number."""
-        return rpart_nodes.node_table(
-            self.nodes, self.stats, self.problem.method, self.predictors.names
-        )
+        return tables.node_table(self.nodes, self.stats, self.problem.method, self.predictors.names)
 
     @cached_property
     def where(self) -> Vector:
@@ -77,18 +75,18 @@ class Rpart(Result):
     @cached_property
     def splits(self) -> Matrix | None:
         """Each inner node's split, then its competitors, then its surrogates."""
-        return rpart_nodes.split_tables(self.nodes, self.stats, self.merits, self.predictors)[0]
+        return tables.split_tables(self.nodes, self.stats, self.merits, self.predictors)[0]
 
     @cached_property
     def csplit(self) -> Matrix | None:
         """For each split of a factor, where each level goes: 1 left, 3 right, 2 absent."""
-        return rpart_nodes.split_tables(self.nodes, self.stats, self.merits, self.predictors)[1]
+        return tables.split_tables(self.nodes, self.stats, self.merits, self.predictors)[1]
 
     @cached_property
     def variable_importance(self) -> Vector | None:
         """The gain of each variable's splits, with a part of those for which it is a surrogate."""
         method, names = self.problem.method, self.predictors.names
-        return rpart_nodes.importance(self.nodes, self.stats, self.merits, method, names)
+        return tables.importance(self.nodes, self.stats, self.merits, method, names)
 
     @property
     def method(self) -> str:
@@ -171,7 +169,7 @@ class Rpart(Result):
             )
         where, omitted = self._landing(newdata, na_action)
         if kind == "matrix" and not isinstance(method, Means):
-            values, rows = omitted.pad(rpart_nodes.full_response(stats, method)[0][where])
+            values, rows = omitted.pad(tables.full_response(stats, method)[0][where])
             return Matrix(values, as_names(rows), copy=False)
         if kind == "prob" and isinstance(method, Classes):
             shares = np.zeros((len(self.nodes), len(method.levels)))
@@ -180,7 +178,7 @@ class Rpart(Result):
             return Matrix(values, as_names(rows), method.levels, copy=False)
         values, rows = omitted.pad(stats.yval[where])
         if kind == "class" and isinstance(method, Classes):
-            return Vector(rpart_nodes.predicted_classes(values, method), as_names(rows))
+            return Vector(tables.predicted_classes(values, method), as_names(rows))
         return Vector(values + isinstance(method, Classes), as_names(rows), copy=False)
 
     @checked
@@ -272,11 +270,11 @@ class Rpart(Result):
         if pretty is not None:
             minlength = 4 if pretty is True or whole(pretty, "pretty", 0) else 0
         digits = whole(4 if digits is None else digits, "digits", 1, 22)
-        return rpart_wording.conditions(self, digits, whole(minlength, "minlength", 0), exact=True)
+        return wording.conditions(self, digits, whole(minlength, "minlength", 0), exact=True)
 
     def node_text(self, digits: int, use_n: bool) -> list[str]:
         """What `text` writes at each node."""
-        return rpart_wording.node_texts(self, digits, flag(use_n, "use_n"))
+        return wording.node_texts(self, digits, flag(use_n, "use_n"))
 
     @checked
     def summary(self, cp: float = 0, digits: int | None = None) -> "RpartSummary":
@@ -291,7 +289,7 @@ class Rpart(Result):
         >>> "improve=6.762330" in str(rpart("Kyphosis ~ .", data=kyphosis).summary(cp=0.1))
         True
         """
-        from splusish.trees.rpart_summary import RpartSummary
+        from splusish.trees.rpart.summary import RpartSummary
 
         digits = None if digits is None else whole(digits, "digits", 1, 22)
         return RpartSummary(self, number(cp, "cp"), digits)
@@ -305,7 +303,7 @@ class Rpart(Result):
         >>> from splusish.datasets import kyphosis
         >>> ax = rpart("Kyphosis ~ .", data=kyphosis).plot(uniform=True)
         """
-        from splusish.trees.plots import plot_rpart
+        from splusish.trees.plots.shapes import plot_rpart
 
         return plot_rpart(self, *args, **options)
 
@@ -319,7 +317,7 @@ class Rpart(Result):
         >>> fit = rpart("Kyphosis ~ .", data=kyphosis)
         >>> ax = fit.text(use_n=True, ax=fit.plot())
         """
-        from splusish.trees.plots import text_rpart
+        from splusish.trees.plots.shapes import text_rpart
 
         return text_rpart(self, *args, **options)
 
@@ -332,7 +330,7 @@ class Rpart(Result):
         nsmall: int | None = None,
     ) -> Report:
         shown = self if cp is None else self.prune(cp)
-        return rpart_wording.listing(shown, digits, minlength, spaces, nsmall)
+        return wording.listing(shown, digits, minlength, spaces, nsmall)
 
     def tables(self, digits: int | None = None) -> Iterator[Grid]:  # type: ignore[override]
         """For export: the nodes, each with the condition that leads into it."""

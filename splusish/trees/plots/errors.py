@@ -13,13 +13,13 @@ from splusish.drawing.canvas import INK
 from splusish.drawing.tree_curves import draw_sequence
 from splusish.errors import ArgumentError, SplusError
 from splusish.graphics.styles import limits, wording
-from splusish.trees.plots_style import line_style
-from splusish.trees.rpart_fit import Rpart
+from splusish.trees.plots.style import line_style
+from splusish.trees.rpart.fit import Rpart
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from splusish.trees.tree_prune import TreeSequence
+    from splusish.trees.tree.prune import TreeSequence
 
 # Each size of tree holds its cost until the next, so a line goes in steps.
 _TYPES: dict[str, dict[str, Any]] = {

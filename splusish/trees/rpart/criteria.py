@@ -8,7 +8,7 @@ import math
 
 from splusish.numerics.jit import loop
 from splusish.trees.predictors import LEFT, RIGHT, Floats, Rows
-from splusish.trees.rpart_state import GINI, INFORMATION, RATES, SQUARES, Record, Response
+from splusish.trees.rpart.state import GINI, INFORMATION, RATES, SQUARES, Record, Response
 
 
 @loop

@@ -11,10 +11,10 @@ from splusish.errors import ArgumentError, SplusError
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.settings import current_options
 from splusish.trees.predictors import Floats
-from splusish.trees.rpart_complexity import typical_prices
-from splusish.trees.rpart_control import checked_xval
-from splusish.trees.rpart_fit import Rpart
-from splusish.trees.rpart_summary import ComplexityReport
+from splusish.trees.rpart.complexity import typical_prices
+from splusish.trees.rpart.control import checked_xval
+from splusish.trees.rpart.fit import Rpart
+from splusish.trees.rpart.summary import ComplexityReport
 from splusish.values import Array, Matrix, SList, show
 
 

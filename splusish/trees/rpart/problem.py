@@ -9,11 +9,11 @@ from splusish.modeling.frame import ModelFrame, Recipe
 from splusish.modeling.missing import Omitted
 from splusish.trees.nodes import Flags
 from splusish.trees.predictors import Floats, Predictors
-from splusish.trees.rpart_complexity import Folds, held_out_rows, subtrees, typical_prices
-from splusish.trees.rpart_control import draw_folds
-from splusish.trees.rpart_growth import Grower, Grown
-from splusish.trees.rpart_methods import Method
-from splusish.trees.rpart_state import Rules
+from splusish.trees.rpart.complexity import Folds, held_out_rows, subtrees, typical_prices
+from splusish.trees.rpart.control import draw_folds
+from splusish.trees.rpart.driver import Grower, Grown
+from splusish.trees.rpart.methods import Method
+from splusish.trees.rpart.state import Rules
 from splusish.values import SList
 
 

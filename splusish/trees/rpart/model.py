@@ -12,9 +12,9 @@ from splusish.modeling.call import current_call, records_call
 from splusish.modeling.frame import ModelFrame, model_frame
 from splusish.trees.inputs import predictors_of
 from splusish.trees.predictors import Floats, Predictors
-from splusish.trees.rpart_control import merged_control
-from splusish.trees.rpart_fit import Rpart
-from splusish.trees.rpart_methods import (
+from splusish.trees.rpart.control import merged_control
+from splusish.trees.rpart.fit import Rpart
+from splusish.trees.rpart.methods import (
     LEAST_SIZE,
     MOST_SIZE,
     Classes,
@@ -23,7 +23,7 @@ from splusish.trees.rpart_methods import (
     Rates,
     check_size,
 )
-from splusish.trees.rpart_problem import Problem
+from splusish.trees.rpart.problem import Problem
 
 MOST_CLASSES = 1000  # every node weighs each class against each other
 

@@ -14,9 +14,9 @@ from splusish.modeling.result import Result
 from splusish.settings import current_options
 from splusish.trees.listing import level_sides
 from splusish.trees.predictors import LEFT
-from splusish.trees.rpart_fit import Rpart
-from splusish.trees.rpart_nodes import listed_splits, splits_at
-from splusish.trees.rpart_wording import (
+from splusish.trees.rpart.fit import Rpart
+from splusish.trees.rpart.tables import listed_splits, splits_at
+from splusish.trees.rpart.wording import (
     class_names,
     in_c_notation,
     rows_line,

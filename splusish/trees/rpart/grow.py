@@ -7,9 +7,9 @@ heed Ctrl-C, and enlarge the tables.
 from splusish.numerics.jit import frugal_loop, loop
 from splusish.trees.nodes import Splits, side_taken
 from splusish.trees.predictors import LEFT, NEITHER, RIGHT, Floats, Rows, Sides, partition
-from splusish.trees.rpart_criteria import estimate
-from splusish.trees.rpart_splits import find_splits, screen_all
-from splusish.trees.rpart_state import (
+from splusish.trees.rpart.criteria import estimate
+from splusish.trees.rpart.splits import find_splits, screen_all
+from splusish.trees.rpart.state import (
     IN_NODE,
     Data,
     Growth,
@@ -19,7 +19,7 @@ from splusish.trees.rpart_state import (
     Rules,
     Work,
 )
-from splusish.trees.rpart_surrogates import find_surrogates
+from splusish.trees.rpart.surrogates import find_surrogates
 
 DONE, PAUSED, FULL = range(3)
 

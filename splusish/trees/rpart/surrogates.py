@@ -2,8 +2,8 @@
 
 from splusish.numerics.jit import loop
 from splusish.trees.predictors import LEFT, NEITHER, RIGHT, ROW_BITS, Floats, Rows, Sides
-from splusish.trees.rpart_splits import NEGLIGIBLE, rank, set_cut
-from splusish.trees.rpart_state import Data, Growth, Record, Records, Rules, Work
+from splusish.trees.rpart.splits import NEGLIGIBLE, rank, set_cut
+from splusish.trees.rpart.state import Data, Growth, Record, Records, Rules, Work
 
 
 @loop

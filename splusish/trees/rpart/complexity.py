@@ -7,9 +7,9 @@ import numpy as np
 from splusish.errors import SplusError
 from splusish.trees.nodes import Flags
 from splusish.trees.predictors import Floats, Integers
-from splusish.trees.rpart_growth import Grown, share_of_weight
-from splusish.trees.rpart_methods import Method
-from splusish.trees.rpart_state import Records
+from splusish.trees.rpart.driver import Grown, share_of_weight
+from splusish.trees.rpart.methods import Method
+from splusish.trees.rpart.state import Records
 
 COLUMNS = ("CP", "nsplit", "rel error", "xerror", "xstd")
 

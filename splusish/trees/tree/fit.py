@@ -18,10 +18,10 @@ from splusish.syntax.nodes import Name, walk
 from splusish.trees.inputs import as_names, predictors_of
 from splusish.trees.listing import branch_labels
 from splusish.trees.predictors import Floats, Integers
-from splusish.trees.tree_cases import cases_of, deviance_cost, loss_cost, new_weights, node_costs
-from splusish.trees.tree_grow import Cases, Grown, Rules
-from splusish.trees.tree_predict import likeliest, shared_out
-from splusish.trees.tree_report import (
+from splusish.trees.tree.cases import cases_of, deviance_cost, loss_cost, new_weights, node_costs
+from splusish.trees.tree.grow import Cases, Grown, Rules
+from splusish.trees.tree.predict import likeliest, shared_out
+from splusish.trees.tree.report import (
     TreeSummary,
     listing_report,
     quartiles_of,
@@ -270,19 +270,19 @@ class Tree(Result):
 
     def prune(self, *args: Any, **options: Any) -> Any:
         """See `prune_tree`."""
-        from splusish.trees.tree_prune import prune_tree
+        from splusish.trees.tree.prune import prune_tree
 
         return prune_tree(self, *args, **options)
 
     def plot(self, *args: Any, **options: Any) -> Any:
-        """Draw the bare branches, for `text` to label. See `splusish.trees.plots.plot_tree`."""
-        from splusish.trees.plots import plot_tree
+        """Draw the bare branches, for `text`. See `splusish.trees.plots.shapes.plot_tree`."""
+        from splusish.trees.plots.shapes import plot_tree
 
         return plot_tree(self, *args, **options)
 
     def text(self, *args: Any, **options: Any) -> Any:
-        """Label the plot of this tree. See `splusish.trees.plots.text_tree`."""
-        from splusish.trees.plots import text_tree
+        """Label the plot of this tree. See `splusish.trees.plots.shapes.text_tree`."""
+        from splusish.trees.plots.shapes import text_tree
 
         return text_tree(self, *args, **options)
 

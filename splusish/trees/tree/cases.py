@@ -11,7 +11,7 @@ from splusish.modeling.frame import ModelFrame
 from splusish.trees.inputs import predictors_of
 from splusish.trees.nodes import Nodes
 from splusish.trees.predictors import Floats, Integers
-from splusish.trees.tree_grow import Cases, Grown
+from splusish.trees.tree.grow import Cases, Grown
 
 Cost = Callable[[Floats, Integers], Floats]  # of predicting each response at each node
 

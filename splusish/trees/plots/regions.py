@@ -14,15 +14,15 @@ from splusish.drawing.tree_diagram import tints
 from splusish.drawing.tree_regions import draw_data, draw_regions, draw_steps
 from splusish.errors import ArgumentError, SplusError, listing, suggestion
 from splusish.graphics.styles import wording
-from splusish.trees.plots_style import text_style
-from splusish.trees.plots_view import View, brief, check_labellable, view_of
+from splusish.trees.plots.style import text_style
+from splusish.trees.plots.view import View, brief, check_labellable, view_of
 from splusish.trees.predictors import LEFT, Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from splusish.trees.rpart_fit import Rpart
-    from splusish.trees.tree_fit import Tree
+    from splusish.trees.rpart.fit import Rpart
+    from splusish.trees.tree.fit import Tree
 
 
 @draws

@@ -3,8 +3,8 @@
 from splusish.numerics.jit import loop
 from splusish.trees.levels import next_to_move
 from splusish.trees.predictors import LEFT, NEITHER, RIGHT, Floats, Integers, Rows, Sides
-from splusish.trees.rpart_criteria import impurity, side_of_left_tally
-from splusish.trees.rpart_state import ON_LEFT, ON_RIGHT, RATES, SQUARES, Records, Response, Work
+from splusish.trees.rpart.criteria import impurity, side_of_left_tally
+from splusish.trees.rpart.state import ON_LEFT, ON_RIGHT, RATES, SQUARES, Records, Response, Work
 
 
 @loop

@@ -16,12 +16,12 @@ from splusish.drawing.tree_outline import Label, Outline, draw_outline, label_ou
 from splusish.errors import ArgumentError, SplusError
 from splusish.graphics.styles import wording
 from splusish.trees.nodes import Nodes
-from splusish.trees.plots_style import line_style, text_style
-from splusish.trees.plots_view import brief, check_labellable, view_of
+from splusish.trees.plots.style import line_style, text_style
+from splusish.trees.plots.view import brief, check_labellable, view_of
 from splusish.trees.predictors import Floats
-from splusish.trees.rpart_fit import Rpart
-from splusish.trees.tree_fit import Tree
-from splusish.trees.tree_report import usual_digits
+from splusish.trees.rpart.fit import Rpart
+from splusish.trees.tree.fit import Tree
+from splusish.trees.tree.report import usual_digits
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

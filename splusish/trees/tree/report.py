@@ -23,7 +23,7 @@ from splusish.settings import current_options
 from splusish.trees.listing import indented_numbers, lettered_sets, level_sets, level_sides
 from splusish.trees.nodes import Nodes
 from splusish.trees.predictors import Predictors
-from splusish.trees.tree_grow import CUT_DIGITS, Grown
+from splusish.trees.tree.grow import CUT_DIGITS, Grown
 from splusish.values import Vector
 from splusish.values.display import report_of
 from splusish.values.printable import Grid, Report

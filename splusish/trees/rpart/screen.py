@@ -8,7 +8,7 @@ Only the few variables that can still win are then searched exactly.
 
 from splusish.numerics.jit import loop
 from splusish.trees.predictors import ROW_BITS, Floats, Rows
-from splusish.trees.rpart_state import (
+from splusish.trees.rpart.state import (
     COEFFICIENT,
     GINI,
     IN_NODE,

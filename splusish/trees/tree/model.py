@@ -13,10 +13,10 @@ from splusish.numerics.progress import Progress
 from splusish.settings import current_conventions
 from splusish.trees.nodes import MOST_DEPTH
 from splusish.trees.predictors import Integers, restrict
-from splusish.trees.tree_cases import cases_of
-from splusish.trees.tree_controls import USUAL_MINDEV, chosen_controls
-from splusish.trees.tree_fit import LEAF, Tree
-from splusish.trees.tree_grow import Cases, Grower, Grown, Rules
+from splusish.trees.tree.cases import cases_of
+from splusish.trees.tree.control import USUAL_MINDEV, chosen_controls
+from splusish.trees.tree.fit import LEAF, Tree
+from splusish.trees.tree.grow import Cases, Grower, Grown, Rules
 from splusish.values import SList
 
 _S_ORDER = (

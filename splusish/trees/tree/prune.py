@@ -17,7 +17,7 @@ from splusish.modeling.variables import variable_of
 from splusish.numerics.jit import in_threads, is_compiled
 from splusish.numerics.progress import Progress
 from splusish.trees.predictors import Floats, Integers, restrict
-from splusish.trees.tree_cases import (
+from splusish.trees.tree.cases import (
     Cost,
     cases_of,
     deviance_cost,
@@ -25,10 +25,10 @@ from splusish.trees.tree_cases import (
     new_weights,
     node_costs,
 )
-from splusish.trees.tree_fit import Tree, as_tree
-from splusish.trees.tree_grow import Cases, Grower, Grown
-from splusish.trees.tree_links import Links, weakest_links
-from splusish.trees.tree_splits import divide
+from splusish.trees.tree.fit import Tree, as_tree
+from splusish.trees.tree.grow import Cases, Grower, Grown
+from splusish.trees.tree.links import Links, weakest_links
+from splusish.trees.tree.splits import divide
 from splusish.values import SList, Vector
 from splusish.values.display import attribute_report, report_of
 from splusish.values.printable import Grid, Report
@@ -56,8 +56,8 @@ class TreeSequence(Result):
         return (part for part in parts if isinstance(part, Grid))
 
     def plot(self, *args: Any, **options: Any) -> Any:
-        """Plot cost against size. See `splusish.trees.plots_of_errors.plot_sequence`."""
-        from splusish.trees.plots_of_errors import plot_sequence
+        """Plot cost against size. See `splusish.trees.plots.errors.plot_sequence`."""
+        from splusish.trees.plots.errors import plot_sequence
 
         return plot_sequence(self, *args, **options)
 

@@ -1,0 +1,1 @@
+"""Pictures of a tree of either kind, and of its pruning."""

@@ -1,0 +1,1 @@
+"""`rpart`: its grower, its complexity table and its reports."""

@@ -1,0 +1,1 @@
+"""S's `tree`: its grower, its pruning and its reports."""
