@@ -37,7 +37,7 @@ HELPERS = words(
 # They return a value, but S does not print it.
 _INVISIBLE = words("options printcp path_rpart")
 # Functions and methods that pass their further arguments on, and where to.
-_STYLE, _BRANCHES = "trees.plots_style.text_style", "trees.plots.shapes.plot_branches"
+_STYLE, _BRANCHES = "trees.plots.style.text_style", "trees.plots.shapes.plot_branches"
 _FORWARDS = {
     "partition_tree": [_STYLE],
     "Rpart.plot": [_BRANCHES],
