@@ -152,7 +152,7 @@ FORMS = {
         ave($numbers, $factor<<|, FUN = cumsum>>)
         mapply(function(a, b) <<a + b|c(a, b)>>, $numbers, $integers)
         do.call(<<rbind|"cbind"|c|sum>>, list(<<|u = >>$numbers, v = $integers))
-        Reduce("-", $integers<<|, right = TRUE>>, accumulate = <<TRUE|FALSE>>); replicate(2, runif($p))
+        Reduce("-", $integers<<|, right = TRUE>>, accumulate = <<T|F>>); replicate(2, runif($p))
     """,
     "algebra": """
         <<t($full) %*% $full|$full %*% seq_len($p)|seq_len($n) %*% $full|$numbers %*% $numbers>>
