@@ -23,10 +23,12 @@ from splusish.base.dots import Named, gathered
 from splusish.base.functions import do_call, function_of
 from splusish.base.margins import margins_of
 from splusish.base.sheets import full_matrix, unpack_matrix
+from splusish.base.subscripts import at
 from splusish.errors import ArgumentError, SplusError
 from splusish.values import Array, SList
 
 __all__ = [
+    "Filter",
     "Map",
     "Reduce",
     "apply",
@@ -157,6 +159,20 @@ def Map(f: Any, *values: Any, **named: Any) -> SList:
     2
     """
     return mapply(f, *values, SIMPLIFY=False, **named)
+
+
+@checked
+def Filter(f: Any, x: Any) -> Any:
+    """The entries, components or columns for which `f` is TRUE.
+
+    Examples
+    --------
+    >>> from splusish import data_frame, is_numeric, names
+    >>> names(Filter(is_numeric, data_frame(x=1, g="a")))
+    'x'
+    """
+    is_kept = cast(joined(components(unpack(lapply(x, f))), recursive=True), "logical") == 1
+    return at(x, np.flatnonzero(is_kept) + 1)
 
 
 @checked

@@ -10,6 +10,7 @@ from splusish.base.cells import NA, Cells, Data, axis_of, is_frame, pack, unpack
 from splusish.base.collation import text_ranks
 from splusish.base.dots import unnamed
 from splusish.base.positions import ALL, Positions
+from splusish.base.random import session_stream
 from splusish.base.sizes import length, shape_of
 from splusish.base.subscripts import at, taken
 from splusish.errors import ArgumentError, SplusError
@@ -71,19 +72,26 @@ def sort_list(x: Any, na_last: Any = True, decreasing: bool = False) -> Any:
 def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     """The place of each entry in order.
 
-    `ties_method` is "average", "first", "last", "max" or "min". `na_last="keep"` leaves NA.
+    `ties_method` is "average", "first", "last", "random", "max" or "min".
+    `na_last="keep"` leaves NA as it is.
 
     Examples
     --------
     >>> rank([20, 10, 20])
     [1] 2.5 1.0 2.5
     """
-    ties = choice(ties_method, "ties_method", ["average", "first", "last", "max", "min"])
+    ties = choice(ties_method, "ties_method", ["average", "first", "last", "random", "max", "min"])
     cells = unpack(x)
     if na_last is NA:
         cells = taken(cells, np.flatnonzero(~missing(cells)))
     keeps_na = isinstance(na_last, str) and choice(na_last, "na_last", ["keep"])
-    chosen = sorting_order([cells], False, True if keeps_na else na_last)
+    tie_breakers = []
+    if ties == "random":
+        draws, is_known = np.zeros(cells.size), ~missing(cells)
+        with session_stream() as stream:
+            draws[is_known] = stream.uniform(int(is_known.sum()))
+        tie_breakers, ties = [unpack(draws)], "first"
+    chosen = sorting_order([cells, *tie_breakers], False, True if keeps_na else na_last)
     keys = _sort_key(cells)[chosen]
     starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
     sizes = np.diff(np.append(starts, keys.size))

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked
+from splusish.arguments import checked, flag
 from splusish.base.casting import affordable, is_absent, marked, numbers
-from splusish.base.cells import Cells, pack
+from splusish.base.cells import Cells, axis_of, name_list, pack
 from splusish.base.columns import Floats, surely_finite
 from splusish.base.recycling import shape_text
-from splusish.base.sheets import unpack_numbers
+from splusish.base.sheets import full_matrix, unpack_numbers
 from splusish.errors import SplusError
 
 __all__ = ["crossprod", "kronecker", "matmul", "tcrossprod"]
@@ -69,8 +69,10 @@ def tcrossprod(x: Any, y: Any = None) -> Any:
 
 
 @checked
-def kronecker(X: Any, Y: Any) -> Any:
+def kronecker(X: Any, Y: Any, *, make_dimnames: bool = False) -> Any:
     """The Kronecker product: a copy of `Y` for each entry of `X`, multiplied by it.
+
+    `make_dimnames` labels it with theirs, joined by a colon.
 
     Examples
     --------
@@ -79,12 +81,23 @@ def kronecker(X: Any, Y: Any) -> Any:
          [,1] [,2] [,3] [,4]
     [1,]    1   10    2   20
     """
-    left, right = (_operand(x, "kronecker()").data for x in (X, Y))
-    affordable(left.size * right.size)
-    if left.ndim != right.ndim:
-        left, right = (x[:, None] if x.ndim == 1 else x for x in (left, right))
+    parts = [_operand(x, "kronecker()") for x in (X, Y)]
+    affordable(parts[0].size * parts[1].size)
+    if parts[0].data.ndim != parts[1].data.ndim:
+        parts = [full_matrix(part) for part in parts]
     with np.errstate(all="ignore"):
-        return pack(Cells(np.kron(left, right), "double"))
+        product = Cells(np.kron(parts[0].data, parts[1].data), "double")
+    if flag(make_dimnames, "make_dimnames"):
+        product.axes = tuple(_paired_labels(parts, axis) for axis in range(product.data.ndim))
+    return pack(product)
+
+
+def _paired_labels(parts: list[Cells], axis: int) -> Any:
+    outer, inner = (
+        [""] * x.data.shape[axis] if (labels := x.all_axes[axis]) is None else name_list(labels)
+        for x in parts
+    )
+    return axis_of([f"{first}:{second}" for first in outer for second in inner])
 
 
 def _operand(x: Any, user: str) -> Cells:

@@ -14,7 +14,7 @@ from splusish.errors import ArgumentError, SplusError, counted, warn
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.numerics.stream import LARGEST_SHUFFLED, Floats, Indices, Stream
 from splusish.settings import current_conventions, current_options
-from splusish.values.labelled import Vector
+from splusish.values import Array, Vector
 
 __all__ = ["rnorm", "runif", "sample", "sample_int", "set_seed"]
 
@@ -110,7 +110,7 @@ def sample_int(n: int, size: int | None = None, replace: bool = False, prob: Any
 
 
 @checked
-def runif(n: Any, min: Any = 0, max: Any = 1) -> Vector:
+def runif(n: Any, min: Any = 0, max: Any = 1) -> Array:
     """`n` uniform draws between `min` and `max`, which are recycled.
 
     Examples
@@ -128,7 +128,7 @@ def runif(n: Any, min: Any = 0, max: Any = 1) -> Vector:
 
 
 @checked
-def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Vector:
+def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Array:
     """`n` normal draws; `mean` and `sd` are recycled.
 
     Examples
@@ -166,7 +166,9 @@ def _any_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def _vector(values: Any, names: Any = None) -> Vector:
+def _vector(values: Any, names: Any = None) -> Any:
+    if names is None and values.dtype.kind in "fib" and not hasattr(values, "isna"):
+        return Array(values)  # which a loop subscripts many times faster than a Series
     return Vector(values, index=names, copy=False)
 
 
@@ -236,7 +238,7 @@ def _recycled(values: Any, name: str, count: int) -> Floats:
     return numbers if len(numbers) == 1 else np.resize(numbers, count)
 
 
-def _scaled_draws(draw: Any, count: int, origin: Floats, scale: Floats) -> Vector:
+def _scaled_draws(draw: Any, count: int, origin: Floats, scale: Floats) -> Array:
     """`origin + scale * draw`. As in R, nothing is drawn where `scale` is 0."""
     with session_stream() as stream:
         if scale.all():

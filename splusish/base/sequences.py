@@ -16,7 +16,9 @@ from splusish.base.casting import (
     recycled,
     single,
 )
+from splusish.base.categories import interaction
 from splusish.base.cells import NA, Cells, Data, pack, unpack
+from splusish.base.predicates import is_factor
 from splusish.base.subscripts import taken
 from splusish.errors import ArgumentError, SplusError, warn
 
@@ -30,11 +32,15 @@ _FUZZ = 1e-10  # a last step that falls short by this share of itself is still t
 def colon(from_: Any, to: Any) -> Any:
     """S's `from:to`, which includes both ends and counts down if it must.
 
+    Of two factors, it is their `interaction`.
+
     Examples
     --------
     >>> colon(1, 0)
     [1] 1 0
     """
+    if is_factor(from_) and is_factor(to):
+        return interaction(from_, to, sep=":", lex_order=True)
     start, end = _end(from_, "from"), _end(to, "to")
     steps = np.arange(affordable(abs(end - start) + 1 + 2.0**-23))
     is_whole = start % 1 == 0 and max(abs(start), abs(end)) <= LARGEST_INTEGER
@@ -142,8 +148,7 @@ def rep_len(x: Any, length_out: Any) -> Any:
     >>> rep_len([1, 2], 3)
     [1] 1 2 1
     """
-    cells = unpack(x)
-    return rep(cells.vector(cells.flat), length_out=length_out)
+    return rep(_bare(x), length_out=length_out)
 
 
 @checked
@@ -155,8 +160,13 @@ def rep_int(x: Any, times: Any) -> Any:
     >>> rep_int(7, 2)
     [1] 7 7
     """
+    return rep(_bare(x), times)
+
+
+def _bare(x: Any) -> Cells:
+    """A vector without its names. As in R, a factor keeps them."""
     cells = unpack(x)
-    return rep(cells.vector(cells.flat), times)
+    return cells.vector(cells.flat) if cells.levels is None else cells
 
 
 def _sequence(values: Data) -> Any:

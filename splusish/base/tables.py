@@ -19,7 +19,7 @@ from splusish.numerics.missing import NaN
 from splusish.values import Matrix, SList, Vector
 from splusish.values.tables import TABLES, table_of
 
-__all__ = ["addmargins", "margin_table", "prop_table", "table"]
+__all__ = ["addmargins", "marginSums", "margin_table", "prop_table", "proportions", "table"]
 
 _NOT_GIVEN: Any = object()
 
@@ -124,6 +124,9 @@ def addmargins(A: Any, margin: Any = None) -> Any:
     return _same_kind(A, values, axes)
 
 
+marginSums, proportions = margin_table, prop_table  # their newer names in R
+
+
 def _titled_vectors(
     factors: tuple[Any, ...], named: dict[str, Any], dnn: Any
 ) -> tuple[list[str | None], list[Any]]:
@@ -133,7 +136,11 @@ def _titled_vectors(
     pairs = [(x.name or None, x.value) for x in gathered(factors, named)]
     if len(pairs) == 1 and _holds_columns(only := pairs[0][1]):
         if isinstance(only, Mapping | SList):
-            pairs = [(label_text(name) or None, x) for name, x in only.items()]
+            stem, is_named = pairs[0][0] or "", any(only.keys())
+            pairs = [
+                (label_text(name) or None if is_named else f"{stem}.{number}", x)
+                for number, (name, x) in enumerate(only.items(), start=1)
+            ]
         else:
             frame = as_frame(only)
             pairs = list(

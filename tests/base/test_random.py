@@ -31,7 +31,7 @@ def usual_sampler():
     ],
 )
 def test_long_draws_end_as_in_r_and_leave_the_stream_where_r_does(draw, last, following):
-    assert (draw().iloc[-1], runif(1)[0]) == (last, following)
+    assert (np.asarray(draw())[-1], runif(1)[0]) == (last, following)
 
 
 def test_course_notes_from_before_r_3_6_are_reproduced():

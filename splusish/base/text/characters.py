@@ -30,7 +30,7 @@ def nchar(x: Any, type: str = "chars") -> Any:
     [1] 3 5
     """
     measure, cells = _MEASURES[choice(type, "type", _MEASURES)], unpack(x)
-    texts = cast(cells, "character") if type.startswith("c") else words(cells)
+    texts = words(cells) if type.startswith("w") else cast(cells, "character")
     sizes = np.array([np.nan if text is None else measure(text) for text in texts], dtype=float)
     return pack(cells.like(narrowed(sizes, "integer"), "integer"))
 

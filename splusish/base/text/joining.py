@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked, describe
+from splusish.arguments import checked, describe, whole
 from splusish.base.casting import affordable, cast, counts, recycled, single
 from splusish.base.cells import Cells, name_list, objects, pack, unpack
 from splusish.base.dots import unnamed
@@ -44,15 +44,18 @@ def paste0(*values: Any, collapse: str | None = None) -> Any:
 
 
 @checked
-def toString(x: Any, collapse: str = ", ") -> str:
-    """A vector as one string.
+def toString(x: Any, width: int | None = None, collapse: str = ", ") -> str:
+    """A vector as one string, cut short with dots if it is over `width` (at least 6).
 
     Examples
     --------
     >>> toString([1, 2.5])
     '1, 2.5'
     """
-    return paste(x, collapse=collapse)
+    text = paste(x, collapse=collapse)
+    if width is None or not whole(width, "width", 0) or len(text) <= width:
+        return text
+    return f"{text[: max(width, 6) - 4]}...."
 
 
 @checked

@@ -86,6 +86,7 @@ FORMS = {
         gl($p, $n<<|, 7|, labels = letters|, ordered = TRUE>>)
         interaction($factor, $text<<|, drop = TRUE|, sep = "_"|, lex.order = TRUE>>)
         <<levels|nlevels|droplevels|rev|sort|unique|as.ordered>>($factor)
+        $factor:$factor
         relevel(factor($labels), 2)
     """,
     "frames": """
@@ -129,7 +130,7 @@ FORMS = {
     "ordering": """
         sort(<<$vector|$table>><<|, decreasing = TRUE|, na.last = TRUE|, na.last = FALSE>>)
         order($vector<<|, $vector>><<|, decreasing = TRUE|, na.last = NA|, na.last = FALSE>>)
-        rank($vector<<|, na.last = "keep"|, na.last = NA>><<|, ties = "min"|, ties = "last">>)
+        rank($vector<<|, na.last = "keep"|, na.last = NA>>, ties = "<<av|min|last|random>>")
         <<unique|duplicated|anyDuplicated|rev>>($vector)
         <<match|union|intersect|setdiff|setequal>>($vector, $vector)
         which(<<$logicals|$matrix > 0>><<|, arr.ind = TRUE>>)
@@ -149,6 +150,7 @@ FORMS = {
         outer($numbers, $integers<<|, "+"|, "<"|, function(a, b) a - 2 * b>>)
         split(<<$vector|$frame>>, <<$factor|$text|list($factor, 1:2)>><<|, drop = TRUE>>)
         aggregate(<<$numeric_frame|$numbers>>, list(<<|g = >>$factor<<|, $text>>), <<sum|length>>)
+        Filter(is.numeric, <<$frame|$list>>); proportions($table); table(list($words, $factor))
         ave($numbers, $factor<<|, FUN = cumsum>>)
         mapply(function(a, b) <<a + b|c(a, b)>>, $numbers, $integers)
         do.call(<<rbind|"cbind"|c|sum>>, list(<<|u = >>$numbers, v = $integers))
@@ -163,7 +165,7 @@ FORMS = {
         svd($full<<|, nu = 0|, nu = 1, nv = 1>>); norm($full, <<"O"|"I"|"F"|"M"|"2">>)
         q <- qr($full); q$rank; <<qr.Q(q)|qr.R(q)|qr.coef(q, rnorm($n))|qr.fitted(q, rnorm($n))>>
         x <- round(rnorm(10 * $n), <<0|1|3>>); lowess(x, rnorm(x), <<0.2|2/3>>, <<0|3>>)
-        kronecker($full, diag(2))
+        kronecker($full, diag(2)<<|, make.dimnames = TRUE>>); toeplitz($numbers)
     """,
 }
 DELIBERATE = {
