@@ -14,10 +14,12 @@ from splusish.base.cells import (
     Axes,
     Cells,
     axis_of,
+    is_opaque,
     list_cells,
     objects,
     pack,
     unpack,
+    unpack_anything,
 )
 from splusish.base.dots import Named, gathered
 from splusish.base.functions import do_call, function_of
@@ -273,11 +275,13 @@ def simplified(results: Cells) -> Cells:
     values = results.data.tolist()
     if (plain := _plain_vector(values)) is not None:
         return Cells(plain.data, plain.kind, results.axes)
-    parts = [unpack(value) for value in values]
+    parts = [unpack_anything(value) for value in values]
     sizes = {part.size for part in parts}
     if len(sizes) != 1 or 0 in sizes:
         return results
     if sizes == {1}:
+        if any(map(is_opaque, values)):
+            return results
         if any(part.names is not None or part.kind == "list" for part in parts):
             return joined(components(results))
         return replace(_end_to_end(parts), axes=results.axes)
@@ -291,7 +295,7 @@ def simplified(results: Cells) -> Cells:
 def arranged(results: list[Any], shape: list[int], axes: Axes) -> Cells:
     """One result for each cell of an array, as an array: with a dimension more if they are long."""
     whole = _plain_vector(results)
-    parts = [] if whole is not None else [unpack(result) for result in results]
+    parts = [] if whole is not None else [unpack_anything(result) for result in results]
     sizes = {part.size for part in parts} or {1}
     if len(sizes) > 1 or any(part.kind == "list" for part in parts):
         return Cells(objects(results).reshape(shape, order="F"), "list", axes)

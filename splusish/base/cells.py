@@ -343,9 +343,14 @@ def _of_other(x: Any) -> Cells:
     )
 
 
+def unpack_anything(x: Any) -> Cells:
+    """Like `unpack`, but a value with no entries, such as a formula, is a list of itself."""
+    return list_cells([x]) if is_opaque(x) else unpack(x)
+
+
 def is_opaque(x: Any) -> bool:
     """Whether `x` is like a function, a formula or a call: a value with no entries."""
-    return not (x is None or is_fit(x) or isinstance(x, _SCALARS) or hasattr(x, "__len__"))
+    return not (isinstance(x, (*_SCALARS, Cells)) or is_fit(x) or hasattr(x, "__len__"))
 
 
 def narrowed(values: Data, kind: Kind) -> Data:

@@ -18,6 +18,7 @@ from splusish.base.cells import (
     axis_of,
     codes_of,
     is_frame,
+    is_opaque,
     list_cells,
     name_list,
     pack,
@@ -103,7 +104,9 @@ def tapply(
     places = np.cumsum([rows.size > 0 for rows in members], dtype=np.intp) - 1
     places[[rows.size == 0 for rows in members]] = -1
     whole = list_cells(results)
-    if flag(simplify, "simplify") and all(unpack(x).size == 1 for x in results):
+    if flag(simplify, "simplify") and all(
+        not is_opaque(x) and unpack(x).size == 1 for x in results
+    ):
         whole = joined([Named("", x) for x in [*results, default]], use_names=False)
         data = whole.data[places]
     else:

@@ -89,6 +89,12 @@ def test_text_is_a_factor_in_a_data_frame_only_in_s_plus():
     assert (s.is_factor(frame.g), s.is_factor(frame.h)) == (True, False)
 
 
+def test_results_with_no_entries_stay_a_list():
+    formulas = ["y ~ a", "y ~ b"]
+    assert list(map(str, s.sapply(formulas, s.as_formula))) == formulas
+    assert list(map(str, s.tapply(formulas, [1, 2], s.as_formula))) == formulas
+
+
 def test_a_new_label_in_an_added_row_is_not_lost():
     frame = s.rbind(s.data_frame(g=s.factor(["a"])), s.list_("z"))
     assert list(frame.g) == ["a", "z"]

@@ -8,8 +8,8 @@ import pandas as pd
 
 from splusish.arguments import checked, choice, flag, whole
 from splusish.base.casting import cast
-from splusish.base.cells import Cells, is_frame, objects, pack, unpack
-from splusish.base.text.joining import is_opaque, one_text, words
+from splusish.base.cells import Cells, is_frame, is_opaque, objects, pack, unpack_anything
+from splusish.base.text.joining import one_text, words
 from splusish.console import strings
 from splusish.console.layout import current_layout
 from splusish.console.numbers import format_numbers
@@ -80,9 +80,11 @@ def format_(
     )
     if is_frame(x):
         style = replace(style, justify="none" if justify == "left" else style.justify)
-        columns = {j: _formatted(unpack(column), style) for j, (_, column) in enumerate(x.items())}
+        columns = {
+            j: _formatted(unpack_anything(column), style) for j, (_, column) in enumerate(x.items())
+        }
         return pd.DataFrame(columns, index=x.index, dtype=object).set_axis(x.columns, axis=1)
-    cells = unpack(x)
+    cells = unpack_anything(x)
     if cells.kind == "NULL":
         return "NULL"
     return pack(replace(cells.like(objects(_formatted(cells, style)), "character"), is_table=False))
@@ -120,10 +122,10 @@ def _formatted(cells: Cells, style: _Style) -> list[Any]:
 
 
 def _component(value: Any, style: _Style) -> str:
-    cells = unpack(value)
+    cells = unpack_anything(value)
     if cells.kind == "NULL":
         return "NULL"
-    return str(value) if is_opaque(value, cells) else ", ".join(_formatted(cells, style))
+    return str(value) if is_opaque(value) else ", ".join(_formatted(cells, style))
 
 
 def _texts(cells: Cells, style: _Style) -> list[Any]:

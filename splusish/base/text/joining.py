@@ -7,7 +7,7 @@ import numpy as np
 
 from splusish.arguments import checked, describe, whole
 from splusish.base.casting import affordable, cast, counts, recycled, single
-from splusish.base.cells import Cells, name_list, objects, pack, unpack
+from splusish.base.cells import Cells, is_opaque, name_list, objects, pack, unpack_anything
 from splusish.base.dots import unnamed
 from splusish.console.strings import escape
 from splusish.errors import ArgumentError
@@ -67,7 +67,7 @@ def strrep(x: Any, times: Any) -> Any:
     >>> strrep("-", 5)
     '-----'
     """
-    entries, repeats = cast(unpack(x), "character"), counts(times, "times")
+    entries, repeats = cast(unpack_anything(x), "character"), counts(times, "times")
     size = max(entries.size, repeats.size) if entries.size and repeats.size else 0
     pairs = list(zip(recycled(entries, size), recycled(repeats, size).tolist(), strict=True))
     affordable(sum(len(text or "") * count for text, count in pairs) / 8)
@@ -78,15 +78,10 @@ def words(x: Any) -> list[str]:
     """The entries of any value as text, in which a missing one is "NA"."""
     if type(x) is str:
         return [x]
-    cells = unpack(x)
+    cells = unpack_anything(x)
     if cells.kind == "list":
         return [_as_code(component, is_top=True) for component in cells.flat]
     return ["NA" if text is None else text for text in cast(cells, "character").tolist()]
-
-
-def is_opaque(value: Any, cells: Cells) -> bool:
-    """Whether `value` has no entries to speak of, like a formula or a function."""
-    return cells.kind == "list" and cells.size == 1 and cells.flat[0] is value
 
 
 def one_text(value: Any, name: str) -> str:
@@ -103,10 +98,10 @@ def text_vector(texts: Iterable[str | None]) -> Any:
 
 def _as_code(value: Any, is_top: bool = False) -> str:
     """A component of a list, which S turns into text by writing the call that makes it."""
-    cells = unpack(value)
+    cells = unpack_anything(value)
     if cells.kind == "NULL":
         return "NULL"
-    if is_opaque(value, cells):
+    if is_opaque(value):
         return str(value)
     cells = Cells(cells.flat, cells.kind, (cells.names,))  # a factor gives its codes
     if cells.kind == "list":
