@@ -14,6 +14,7 @@ from splusish.datasets import (
     eurodist,
     kyphosis,
     npk,
+    stagec,
     trees,
     warpbreaks,
 )
@@ -60,6 +61,14 @@ def test_layouts(value, mark):
 def test_loadings_have_no_title_or_footer():
     in_r, in_splus = in_both(lambda: repr(s.loadings(s.princomp(trees))).splitlines())
     assert list(map(str.split, in_splus)) == list(map(str.split, in_r[2:6]))
+
+
+def test_a_cut_halfway_between_two_roundings():
+    fit = s.rpart("factor(pgstat) ~ age + eet + g2 + grade + gleason + ploidy", stagec)
+    options(digits=4)
+    in_r, in_splus = in_both(lambda: repr(fit))
+    assert "g2< 11.84" in in_r
+    assert "g2<11.85" in in_splus
 
 
 def test_an_unnamed_vector_prints_alike():
