@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from splusish import datasets
+
 ROOT = Path(__file__).parent.parent
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.M | re.S)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -32,3 +34,16 @@ def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
     test = doctest.DocTestParser().get_doctest(examples_of(page), names, page.name, None, 0)
     flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
     assert doctest.DocTestRunner(IgnoringBlankLines(), optionflags=flags).run(test).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: str(p.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.S)
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_docs_credit_every_data_set():
+    page = (ROOT / "docs" / "datasets.md").read_text(encoding="utf-8")
+    for name, title, source in datasets.catalogue().itertuples():
+        assert f"| `{name}` | {title} | {source} |" in page
