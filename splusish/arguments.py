@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, ParamSpec, TypeGuard, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from splusish.errors import ArgumentError, listing, suggestion
 
@@ -63,6 +64,25 @@ def number(value: object, name: str, least: float = -math.inf, most: float = mat
     if _is_number(value) and least <= value <= most:
         return float(value)
     raise ArgumentError(f"{name} must be a number{_span(least, most)}, not {describe(value)}")
+
+
+def finite_numbers(values: object, name: str) -> NDArray[np.float64]:
+    """`values`, one number or many, as a flat array with nothing missing or infinite."""
+    try:
+        given = np.asarray(values)
+        numbers = None if given.dtype.kind in "cmMSU" else given.astype(np.float64).ravel("F")
+    except (TypeError, ValueError, OverflowError):
+        numbers = None
+    if numbers is None:
+        raise ArgumentError(f"{name} must be numbers, not {describe(values)}")
+    if not np.isfinite(numbers).all():
+        raise ArgumentError(f"{name} must be finite numbers, with no missing values")
+    return numbers
+
+
+def rank_of(value: object) -> int:
+    """The number of dimensions of any value. Ragged lists count as far as they are regular."""
+    return len(value.shape) if hasattr(value, "shape") else np.asarray(value, dtype=object).ndim
 
 
 def whole(value: object, name: str, least: float = -math.inf, most: float = math.inf) -> int:

@@ -5,11 +5,20 @@ import warnings
 from collections.abc import Iterable
 from itertools import islice
 
-from splusish.caller import user_frame
+from splusish.caller import is_ours, user_frame
 
 
 class SplusError(ValueError):
     """Bad input. The message names the column, row or level, and the way out."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython and notebooks show: the user's own lines, and none of ours."""
+        import traceback
+
+        steps = traceback.extract_tb(self.__traceback__)[1:]  # the first is IPython's
+        own = [step for step in steps if not is_ours(step.filename)]
+        lines = [*traceback.format_list(own), f"{type(self).__name__}: {self}"]
+        return [line.rstrip("\n") for line in lines]
 
 
 class ArgumentError(SplusError, TypeError):

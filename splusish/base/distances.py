@@ -62,7 +62,8 @@ def dist(
     3 1 6
     """
     method = either(method=method, metric=metric)
-    method = "euclidean" if method in (None, "euclidian") else choice(method, "method", METRICS)
+    is_usual = method is None or (isinstance(method, str) and method == "euclidian")
+    method = "euclidean" if is_usual else choice(method, "method", METRICS)
     power = _minkowski_power(p, method)
     diag, upper = flag(diag, "diag"), flag(upper, "upper")
     values, rows, _ = numeric_matrix(x, "x", allow_na=True)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, choice, either, flag
+from splusish.arguments import checked, choice, either, flag, rank_of
 from splusish.base.columns import Floats, NumericMatrix, label_at, numeric_matrix, surely_finite
 from splusish.base.covariances import as_covariance, refuse_constant, refuse_overflow
 from splusish.base.scaling import per_column
@@ -276,7 +276,7 @@ def _pairwise(values: Floats, names: pd.Index, measure: Any) -> Floats:
 
 
 def _is_vector(x: Any) -> bool:
-    return not isinstance(x, dict) and (len(x.shape) if hasattr(x, "shape") else np.ndim(x)) == 1
+    return not isinstance(x, dict) and rank_of(x) == 1
 
 
 def _axis(x: Any, matrix: NumericMatrix) -> pd.Index:

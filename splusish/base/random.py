@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, choice, describe, flag, whole
+from splusish.arguments import checked, choice, describe, finite_numbers, flag, whole
 from splusish.errors import ArgumentError, SplusError, counted, warn
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.numerics.stream import LARGEST_SHUFFLED, Floats, Indices, Stream
@@ -195,7 +195,7 @@ def _checked_indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
     refuse_unless_it_fits(40 * size + 8 * min(n, LARGEST_SHUFFLED), f"a sample of {size}")
     if prob is None:
         return draw_indices(n, size, replace)
-    weights = _numbers(prob, "prob")
+    weights = finite_numbers(prob, "prob")
     if len(weights) != n:
         raise SplusError(f"prob has {counted(len(weights), 'value')}, but there are {n} items")
     if (weights < 0).any():
@@ -221,18 +221,8 @@ def _how_many(n: Any) -> int:
     return count
 
 
-def _numbers(values: Any, name: str) -> Floats:
-    try:
-        numbers = np.asarray(values, dtype=float).ravel(order="F")
-    except (TypeError, ValueError, OverflowError):
-        raise ArgumentError(f"{name} must be numbers, not {describe(values)}") from None
-    if not np.isfinite(numbers).all():
-        raise SplusError(f"{name} must be finite, with no missing values")
-    return numbers
-
-
 def _recycled(values: Any, name: str, count: int) -> Floats:
-    numbers = _numbers(values, name)
+    numbers = finite_numbers(values, name)
     if count and not len(numbers):
         raise SplusError(f"{name} is empty")
     return numbers if len(numbers) == 1 else np.resize(numbers, count)

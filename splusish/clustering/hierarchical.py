@@ -153,7 +153,7 @@ class Hclust(Result):
         >>> hclust([1.0, 4, 2]).plot(hang=-1).get_title()
         'Cluster Dendrogram'
         """
-        heights = np.maximum(self._merges.heights, number(hmin, "hmin"))
+        heights = np.maximum(self._merges.heights, number(hmin, "hmin", most=1e300))
         if flag(unit, "unit"):
             heights = np.arange(1.0, len(self._index))
         leaves = Leaves(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import whole
+from splusish.arguments import rank_of, whole
 from splusish.base.factors import as_categorical
 from splusish.drawing.canvas import FAINT, INK, MARKERS, PALETTE, plotting
 from splusish.drawing.labels import Floats, place_labels
@@ -87,7 +87,7 @@ def labels_to_draw(labels: Any, row_names: pd.Index) -> Sequence[object] | None:
         is_wanted = len(row_names) <= MOST_LABELS if labels is None else labels
         automatic = isinstance(row_names, pd.RangeIndex) and row_names.start == 0
         return list(row_names + 1 if automatic else row_names) if is_wanted else None
-    if not _is_flat(labels) or len(labels) != len(row_names):
+    if rank_of(labels) != 1 or len(labels) != len(row_names):
         raise SplusError(f"labels must be True, False, or one for each of {len(row_names)} points")
     return list(labels)
 
@@ -96,7 +96,7 @@ def chosen_axes(choices: Any, available: int) -> list[int]:
     """The positions, from 0, of the two axes that a plot's `choices` numbers from 1."""
     if available < 2:
         raise SplusError(f"this plot needs two dimensions, and the fit has {available}")
-    if not _is_flat(choices) or len(choices) != 2:
+    if rank_of(choices) != 1 or len(choices) != 2:
         raise SplusError("choices must number two dimensions, such as (1, 2)")
     return [whole(number, "each of choices", 1, available) - 1 for number in choices]
 
@@ -107,12 +107,8 @@ def _page_for(points: Floats) -> tuple[float, float]:
     return (11, 5) if width > 2.5 * height else (9, 6) if width > 1.3 * height else (7, 6.5)
 
 
-def _is_flat(values: Any) -> bool:
-    return np.asarray(values, dtype=object).ndim == 1
-
-
 def _as_groups(groups: Any, n: int) -> pd.Categorical:
-    if not _is_flat(groups) or len(groups) != n:
+    if rank_of(groups) != 1 or len(groups) != n:
         raise SplusError(f"groups must hold one value for each of the {n} points")
     grouping = as_categorical(groups).remove_unused_categories()
     if len(grouping.categories) > MOST_GROUPS:

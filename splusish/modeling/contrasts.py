@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, choice, describe, flag, whole
+from splusish.arguments import checked, choice, describe, flag, rank_of, whole
 from splusish.base.columns import Floats, numeric_matrix
 from splusish.console.cells import label_text
 from splusish.errors import ArgumentError, SplusError
@@ -183,11 +183,11 @@ def contr_poly(n: Any, scores: Any = None) -> Matrix:
 
 
 def _levels(n: Any) -> list[str]:
-    if np.ndim(n) == 0:
-        count = whole(n, "n", 2)
+    if rank_of(n) == 0:
+        count = whole(n, "n", 2, 2**31)
         refuse_unless_it_fits(8 * count**2, f"coding a factor of {count} levels")
         return [str(level + 1) for level in range(count)]
-    if np.ndim(n) > 1 or len(n) < 2:
+    if rank_of(n) > 1 or len(n) < 2 or any(map(rank_of, n)):
         raise ArgumentError(f"n must be a count, or two or more levels, not {describe(n)}")
     return [label_text(level) for level in n]
 

@@ -19,6 +19,7 @@ from splusish.modeling.terms import Terms
 from splusish.modeling.variables import Positions, Variable
 from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.settings import current_conventions
+from splusish.values import SList
 
 INTERCEPT = "(Intercept)"
 ENTRIES_IN_BLOCK = 2**17
@@ -174,7 +175,7 @@ def _chosen_contrasts(contrasts: Any, factors: Mapping[int, Variable]) -> dict[s
     }
     if contrasts is None:
         return chosen
-    if not hasattr(contrasts, "items"):
+    if not isinstance(contrasts, Mapping | SList):
         raise ArgumentError(
             f"contrasts must be a dict such as {{'g': 'contr.sum'}}, not {describe(contrasts)}"
         )

@@ -127,7 +127,7 @@ def _cbind(*parts: Variable) -> Variable:
     count, names = _common_length(*parts), list[str]()
     if not parts:
         raise SplusError("there is nothing to bind")
-    blocks = [numbers(part).reshape(len(part), -1) for part in parts]
+    blocks = [np.column_stack([numbers(part)]) for part in parts]
     for part, block in zip(parts, blocks, strict=True):
         names += (part.levels or [""] * block.shape[1]) if part.kind == "matrix" else [part.name]
     values = np.hstack([np.broadcast_to(block, (count, block.shape[1])) for block in blocks])

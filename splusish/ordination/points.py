@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from splusish.arguments import checked, describe, whole
-from splusish.base.columns import Floats
+from splusish.base.columns import Floats, numeric_matrix
 from splusish.drawing.maps import chosen_axes, draw_map, labels_to_draw
 from splusish.errors import ArgumentError
 from splusish.values import Matrix, SList
@@ -29,7 +29,9 @@ class Points(Matrix):
     @checked
     def flip(self, axis: Any) -> Self:
         """The mirror image along one axis or several, numbered from 1."""
-        return type(self)(self * mirror_signs(axis, self.shape[1]) + 0.0).__finalize__(self)
+        values, rows, columns = numeric_matrix(self, "the map", allow_na=True)
+        mirrored = values * mirror_signs(axis, len(columns)) + 0.0
+        return type(self)(mirrored, index=rows, columns=columns).__finalize__(self)
 
     @checked
     def plot(

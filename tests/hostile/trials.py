@@ -17,14 +17,18 @@ from collections.abc import Iterator
 import pandas as pd
 
 import splusish
+from splusish.console.grid import report_lines
 from splusish.modeling.result import Result
 from splusish.settings import Options, scoped_options
+from splusish.values.display import report_of
 from tests.hostile.inputs import WRONG, damaged, disguised
 
 SECONDS = 20
 DECIMAL = re.compile(r"\d+\.\d+")
 FUNCTIONS = [name for name in splusish.__all__ if inspect.isfunction(getattr(splusish, name))]
-USES = ("summary", "predict", "fitted", "residuals", "plot")
+USES = ("summary", "predict", "fitted", "residuals")
+WARNED = "(with a warning)"
+REASONS_FOR_NAN = ("refused", WARNED, "no residual degrees of freedom")
 
 
 class Hang(BaseException):
@@ -61,12 +65,13 @@ def quiet():
         with (
             contextlib.redirect_stdout(io.StringIO()),
             contextlib.redirect_stderr(io.StringIO()),
-            warnings.catch_warnings(),
+            warnings.catch_warnings(record=True) as warned,
             scoped_options(Options()),
         ):
             warnings.simplefilter("ignore")
+            warnings.simplefilter("always", splusish.SplusWarning)
             warnings.simplefilter("error", RuntimeWarning)
-            yield
+            yield warned
     finally:
         signal.alarm(0)
 
@@ -76,12 +81,13 @@ def outcome(function, args, kwargs, thoroughly: bool) -> tuple[str, str]:
     tables = [x for x in (*args, *kwargs.values()) if isinstance(x, pd.DataFrame)]
     before, printed = copy.deepcopy(tables), ""
     try:
-        with quiet():
+        with quiet() as warned:
             splusish.set_seed(1)
             result = function(*args, **kwargs)
-            printed = repr(result)
+            is_frame = isinstance(result, pd.DataFrame)  # pandas prints each dtype its own way
+            printed = "\n".join(report_lines(report_of(result))) if is_frame else repr(result)
             if isinstance(result, Result) and thoroughly:
-                printed += used(result)
+                printed += used(result) + WARNED * bool(warned)
     except splusish.SplusError as error:
         printed = f"refused: {error}"
     except (Exception, Hang) as error:
@@ -101,7 +107,7 @@ def used(fit: Result) -> str:
     """Copy a fit, and print all that can be made from it."""
     twin, printed = pickle.loads(pickle.dumps(copy.deepcopy(fit))), ""
     assert repr(twin) == repr(fit), "a copy prints differently"
-    for name in USES[:-1]:
+    for name in USES:
         with contextlib.suppress(splusish.SplusError):
             printed += repr(getattr(splusish, name)(twin))
     return printed
@@ -138,7 +144,7 @@ def faults(name: str, wrong_types: bool = True) -> Iterator[str]:
             if not fault and label in same and _numbers(printed) != _numbers(expected):
                 fault = f"another result: {printed[:70]!r}"
             if not fault and is_fit and _has_nan(printed) and not _has_nan(expected):
-                fault = "prints NaN"
+                fault = "prints NaN, and does not say why"
             if fault:
                 yield f"{name}({key}={label}): {fault}"
 
@@ -155,4 +161,6 @@ def _numbers(printed: str) -> Counter | None:
 
 def _has_nan(printed: str) -> bool:
     body = re.sub(r"=\s+(NaN|c\(.*?\))", "", printed, flags=re.S)  # a Call line may quote one
-    return not printed.startswith("refused") and bool(re.search(r"\b(NaN|nan)\b", body))
+    return not any(reason in printed for reason in REASONS_FOR_NAN) and bool(
+        re.search(r"\b(NaN|nan)\b", body)
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from splusish.arguments import check_call, checked, choice, flag
+from splusish.arguments import check_call, checked, choice, flag, rank_of
 from splusish.caller import draws
 from splusish.drawing.canvas import adding, plotting
 from splusish.drawing.maps import draw_points
@@ -88,7 +88,7 @@ def _axes(view: View, ordvars: Any) -> list[int]:
     if len(names) == 2 and not any(view.predictors.levels):
         axes = [used[0], 1 - used[0]]
     if ordvars is not None:
-        if np.ndim(ordvars) != 1 or len(set(ordvars)) != 2:
+        if rank_of(ordvars) != 1 or any(map(rank_of, ordvars)) or len(set(ordvars)) != 2:
             raise ArgumentError("ordvars must name two variables, for the two axes")
         for name in ordvars:
             if name not in names:

@@ -94,12 +94,12 @@ def post(
     diagram = view.diagram(usual_digits(digits), flag(use_n, "use_n"), longest)
     title = f"Endpoint = {view.response}" if title is None else wording(title)
     is_turned = not flag(horizontal, "horizontal")
+    if not isinstance(path, str | Path | None):
+        raise ArgumentError(f"filename must be a path, not {describe(path)}")
     if path is None or path == "":
         if is_turned:
             raise ArgumentError("horizontal=False turns a PostScript page, so it needs a filename")
         return draw_diagram(diagram, title, ax)
-    if not isinstance(path, str | Path):
-        raise ArgumentError(f"filename must be a path, not {describe(path)}")
     if ax is not None:
         raise ArgumentError("filename and ax each say where to draw: give only one")
     return save_diagram(diagram, title, Path(path).expanduser(), is_turned)

@@ -56,6 +56,10 @@ class Rpart(Result):
         stats = tables.stats_of(grown, problem.method, per_risk)
         return cls(call, nodes, stats, grown.merits, problem, grown.where, table * scales)
 
+    def component_names(self) -> list[str]:
+        parts = ["cptable", "method", "parms", "control", "splits", "csplit"]
+        return ["frame", "where", "call", *parts, "variable_importance", "y", "ylevels"]
+
     @cached_property
     def frame(self) -> pd.DataFrame:
         """A row for each node, labelled by its number."""

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import choice, flag
+from splusish.arguments import checked, choice, finite_numbers, flag
 from splusish.base.columns import label_at
 from splusish.errors import ArgumentError, SplusError, counted, listing, warn
 from splusish.modeling.call import current_call, records_call
@@ -99,6 +99,7 @@ def rpart(
     return fit
 
 
+@checked
 def na_rpart(object: Any) -> Any:
     """Drop the rows that lack the first column, or all the others. The default for `rpart`.
 
@@ -211,10 +212,7 @@ def _cost(cost: Any, predictors: Predictors) -> Floats:
                 f"cost names {listing(unknown)}, but the predictors are {listing(names)}"
             )
         cost = [cost.get(name, 1) for name in names]
-    try:
-        values = np.array(cost, dtype=float).ravel()
-    except (TypeError, ValueError):
-        raise ArgumentError("cost must hold only numbers") from None
+    values = finite_numbers(cost, "cost")
     if len(values) != len(names):
         raise SplusError(
             f"cost has {counted(len(values), 'value')} for {counted(len(names), 'predictor')}"

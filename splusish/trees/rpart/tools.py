@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked, describe, flag
+from splusish.arguments import checked, describe, finite_numbers, flag
 from splusish.caller import unechoed
 from splusish.console.numbers import format_numbers
 from splusish.errors import ArgumentError, SplusError
@@ -140,11 +140,7 @@ def _prices(fit: Rpart, cp: Any) -> Floats:
     if cp is None:
         own = np.nan_to_num(fit.cptable["CP"].to_numpy())
         return typical_prices(own, first=(1 + own[0]) / 2)
-    try:
-        prices = np.array(cp, dtype=float).ravel()
-    except (TypeError, ValueError):
-        prices = np.empty(0)
-    if not len(prices) or not np.isfinite(prices).all():
+    if not len(prices := finite_numbers(cp, "cp")):
         raise ArgumentError(f"cp must hold one or more finite numbers, not {describe(cp)}")
     return prices
 

@@ -320,10 +320,12 @@ def _snipped(fit: Tree, at: Integers) -> Tree:
 def _method_of(function: Any, method: str | None) -> str:
     name = str(getattr(function, "__name__", function)).replace(".", "_")
     if name == "prune_tree":
-        return method or "deviance"
+        return "deviance" if method is None else method
     if name != "prune_misclass":
         raise ArgumentError(f"FUN must be prune_tree or prune_misclass, not {describe(function)}")
-    return choice(method or "misclass", "with prune_misclass, method", ["misclass"])
+    return choice(
+        "misclass" if method is None else method, "with prune_misclass, method", ["misclass"]
+    )
 
 
 def _folds(cases: Cases, rand: Any, n_folds: Any) -> Integers:
