@@ -18,6 +18,7 @@ from splusish.base.dots import *
 from splusish.base.frames import *
 from splusish.base.functions import *
 from splusish.base.groups import *
+from splusish.base.intervals import *
 from splusish.base.joining import *
 from splusish.base.loops import *
 from splusish.base.margins import *

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, flag, number, whole
+from splusish.arguments import checked, flag, whole
 from splusish.base.building import components
-from splusish.base.casting import affordable, cast, count, floats, recycled, single, texts
+from splusish.base.casting import affordable, cast, count, recycled, single, texts
 from splusish.base.cells import (
     NA,
     Cells,
@@ -21,7 +21,6 @@ from splusish.base.cells import (
     stored,
     unpack,
 )
-from splusish.base.columns import Floats
 from splusish.base.dots import unnamed
 from splusish.base.factors import as_categorical
 from splusish.base.predicates import is_factor, is_ordered
@@ -35,7 +34,6 @@ from splusish.values import SList
 __all__ = [
     "as_factor",
     "as_ordered",
-    "cut",
     "droplevels",
     "factor",
     "gl",
@@ -94,7 +92,7 @@ def factor(
     elif not (axis := axis_of(names[is_kept])).is_unique:
         raise SplusError(f"the level {listing(axis[axis.duplicated()].unique())} is given twice")
     is_ranked = is_ordered(x) if ordered is None else flag(ordered, "ordered")
-    return pack(_merged(codes, np.where(is_kept, names, objects([None])), is_ranked, cells))
+    return pack(merged_levels(codes, np.where(is_kept, names, objects([None])), is_ranked, cells))
 
 
 @checked
@@ -152,56 +150,7 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
     if names.size < n_levels or (size and not n_levels * run):
         raise ArgumentError(f"gl() needs n and k of at least 1, and {counted(n_levels, 'label')}")
     codes = np.arange(size) // (run or 1) % (n_levels or 1)
-    return pack(_merged(codes, names, flag(ordered, "ordered")))
-
-
-@checked
-def cut(
-    x: Any,
-    breaks: Any,
-    labels: Any = None,
-    include_lowest: bool = False,
-    right: bool = True,
-    dig_lab: int = 3,
-    ordered_result: bool = False,
-) -> Any:
-    """The interval that each number falls in, as a factor.
-
-    Parameters
-    ----------
-    x : numbers
-    breaks : the ends of the intervals, or how many of equal width to make
-    labels : a name for each interval, or False for their numbers
-    include_lowest : whether the outermost open end is closed
-    right : whether intervals are closed on the right, or else on the left
-    dig_lab : the digits in a label; more are used if the ends would not differ
-    ordered_result : whether the factor is ordered
-
-    Examples
-    --------
-    >>> from splusish import show
-    >>> show(cut([1, 5], [0, 2, 10]))
-    [1] (0,2]  (2,10]
-    Levels: (0,2] (2,10]
-    """
-    values, is_right = floats(x, "cut()"), flag(right, "right")
-    ends, is_closed = (
-        _ends(values, floats(breaks, "breaks")),
-        flag(include_lowest, "include_lowest"),
-    )
-    codes = np.searchsorted(ends, values, side="left" if is_right else "right") - 1
-    if is_closed:
-        codes[values == ends[0 if is_right else -1]] = 0 if is_right else ends.size - 2
-    codes[codes >= ends.size - 1] = -1
-    if labels is False:
-        return pack(Cells(factor_cells(codes, []).data, "integer"))
-    if labels is None:
-        labels = _interval_labels(ends, whole(dig_lab, "dig_lab", 1, 22), is_right, is_closed)
-    if (names := texts(labels)).size != ends.size - 1:
-        raise ArgumentError(
-            f"there are {counted(names.size, 'label')} for {ends.size - 1} intervals"
-        )
-    return pack(_merged(codes, names, flag(ordered_result, "ordered_result")))
+    return pack(merged_levels(codes, names, flag(ordered, "ordered")))
 
 
 @checked
@@ -266,10 +215,10 @@ def set_levels(x: Any, value: Any) -> Any:
         groups = components(given)
         new = {old: place for place, group in enumerate(groups) for old in texts(group.value)}
         codes = np.array([*(new.get(old, -1) for old in cells.levels), -1])[codes_of(cells)]
-        return pack(_merged(codes, objects(x.name for x in groups), cells.ordered, cells))
+        return pack(merged_levels(codes, objects(x.name for x in groups), cells.ordered, cells))
     if given.size < cells.levels.size:
         raise SplusError(f"there are {counted(given.size, 'name')} for {cells.levels.size} levels")
-    return pack(_merged(codes_of(cells), texts(given), cells.ordered, cells))
+    return pack(merged_levels(codes_of(cells), texts(given), cells.ordered, cells))
 
 
 @checked
@@ -349,7 +298,7 @@ def crossed_factor(factors: list[Cells], sep: str, is_lexical: bool = False) -> 
         crossed = codes * pairs.shape[1] + more if is_lexical else codes + len(pairs) * more
         codes = np.where((codes < 0) | (more < 0), -1, crossed)
         names = pairs.ravel(order="C" if is_lexical else "F")
-    return _merged(codes, names, False)
+    return merged_levels(codes, names, False)
 
 
 def levels_of(cells: Cells) -> Data:
@@ -365,7 +314,7 @@ def _is_text_column(x: Any) -> bool:
     return isinstance(x.dtype, pd.StringDtype) or pd.api.types.infer_dtype(x) == "string"
 
 
-def _merged(codes: Any, names: Data, ordered: bool, like: Cells | None = None) -> Cells:
+def merged_levels(codes: Any, names: Data, ordered: bool, like: Cells | None = None) -> Cells:
     """The factor in which codes with the same name are one level, and those with None are NA."""
     places, distinct = pd.factorize(names)
     axes = () if like is None else (like.names,)
@@ -381,40 +330,3 @@ def _relabelled(names: Data, is_kept: Any, labels: Data) -> Data:
     renamed = names.copy()
     renamed[is_kept] = labels
     return renamed
-
-
-def _ends(values: Floats, breaks: Floats) -> Floats:
-    if breaks.size != 1:
-        ends = np.sort(breaks[~np.isnan(breaks)])
-        if ends.size < 2 or (ends[1:] == ends[:-1]).any():
-            raise ArgumentError("breaks must be two or more distinct numbers, or one count")
-        return ends
-    size = count(number(breaks[0], "the number of intervals", 2) + 1, "breaks")
-    low, high = np.nanmin(values, initial=np.inf), np.nanmax(values, initial=-np.inf)
-    if not np.isfinite([low, high]).all():
-        raise SplusError("x has no finite range to divide; give the breaks themselves")
-    # The ends move out by a thousandth of the range, so that the extremes fall inside.
-    margin = ((high - low) or abs(low) or 1) / 1000
-    ends = (
-        np.linspace(low, high, size)
-        if low < high
-        else np.linspace(low - margin, high + margin, size)
-    )
-    ends[[0, -1]] = low - margin, high + margin
-    return ends
-
-
-def _interval_labels(ends: Floats, digits: int, is_right: bool, is_closed: bool) -> list[str]:
-    for places in range(digits, max(digits, 12) + 1):
-        written = [f"{end + 0:.{places}g}".replace("inf", "Inf") for end in ends]
-        if len(set(written)) == len(written):
-            break
-    else:
-        return [f"Range_{number}" for number in range(1, ends.size)]
-    if ends[0] == -np.inf and ends[-1] == np.inf:
-        written[-1] = " Inf"  # S gives the two infinities one width
-    form = "({},{}]" if is_right else "[{},{})"
-    labels = list(map(form.format, written, written[1:]))
-    if is_closed:
-        labels[0 if is_right else -1] = f"[{labels[0 if is_right else -1][1:-1]}]"
-    return labels

@@ -22,6 +22,7 @@ from splusish.console.cells import label_text
 from splusish.errors import ArgumentError, SplusError
 from splusish.values import Array, LabelledArray, Matrix, SList, Vector
 from splusish.values.dist import Dist
+from splusish.values.printable import Report
 from splusish.values.tables import TABLES, table_of
 
 Kind = Literal["NULL", "logical", "integer", "double", "character", "list"]
@@ -80,6 +81,13 @@ class Cells:
         return Cells(data, self.kind, (names,), self.levels, self.ordered)
 
 
+class EmptiedList(SList):
+    """An empty list that once had names, which R's print remembers."""
+
+    def report(self, digits: int | None = None, quote: bool | None = None) -> Report:
+        yield from super().report(digits, quote) if len(self) else ["named list()"]
+
+
 def unpack(x: Any) -> Cells:
     """Any value as `Cells`. A data frame is the list of its columns, and a fit of its components.
 
@@ -122,7 +130,10 @@ def pack(cells: Cells) -> Any:
     if cells.kind == "list":
         if data.ndim > 1:
             raise SplusError("a matrix cannot hold lists; unlist() them first, or use a data frame")
-        return SList(data.tolist(), None if cells.names is None else name_list(cells.names))
+        if cells.names is None:
+            return SList(data.tolist())
+        names = ["<NA>" if name is None else name for name in axis_text(cells.names)]
+        return SList(data.tolist(), names) if names else EmptiedList()
     has_labels = any(axis is not None for axis in axes)
     if cells.levels is not None and data.ndim == 1:
         factor = stored(cells)

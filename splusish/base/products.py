@@ -87,7 +87,7 @@ def kronecker(X: Any, Y: Any, *, make_dimnames: bool = False) -> Any:
         parts = [full_matrix(part) for part in parts]
     with np.errstate(all="ignore"):
         product = Cells(np.kron(parts[0].data, parts[1].data), "double")
-    if flag(make_dimnames, "make_dimnames"):
+    if flag(make_dimnames, "make_dimnames") and any(a is not None for x in parts for a in x.axes):
         product.axes = tuple(_paired_labels(parts, axis) for axis in range(product.data.ndim))
     return pack(product)
 

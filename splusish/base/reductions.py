@@ -24,7 +24,7 @@ from splusish.base.operators import subtract
 from splusish.base.positions import ALL
 from splusish.base.precision import as_result, long_mean, long_sum
 from splusish.base.sheets import by_column, unpack_numbers
-from splusish.base.subscripts import at
+from splusish.base.subscripts import at, taken
 from splusish.errors import SplusError, warn
 from splusish.values import Array
 
@@ -287,7 +287,7 @@ def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
     rest = [ALL] * (cells.data.ndim - 1)
     numbers(cells, "diff()")
     if lag * differences >= len(cells.data):
-        return pack(cells.vector(cells.flat[:0]))
+        return pack(taken(cells, np.arange(0)))
     for _ in range(differences):
         rows = np.arange(1, len(cells.data) - lag + 1)
         later, earlier = (at(cells, rows + shift, *rest, drop=False) for shift in (lag, 0))

@@ -181,6 +181,8 @@ def _other_report(value: Any, digits: int | None = None, quote: bool = True) -> 
 
 
 def _tag_name(name: str) -> str:
+    if name == "<NA>":  # the name of a component that a subscript did not find
+        return name
     return name if legal_name(name) == name else escape(name, current_layout().tag_quote)
 
 
