@@ -30,7 +30,7 @@ def target_of(entry: Entry, first: Kind, *, is_plain: bool) -> Target:
         return Target(entry.signature, entry.kind)
     found = [] if is_plain and name in library.DEFAULTS else library.methods(name, first)
     if name in library.DEFAULTS and not isinstance(first, tuple):
-        found.append(library.entry(library.DEFAULTS[name]))
+        found.append(Entry(library.DEFAULTS[name]))
     kinds = [method.kind for method in found]
     is_known = bool(kinds) and all(isinstance(kind, tuple) for kind in kinds)
     classes = [owner for kind in kinds if isinstance(kind, tuple) for owner in kind]

@@ -1,7 +1,6 @@
 """The functions and values that a script may use. All is read off the package itself."""
 
 import inspect
-import pkgutil
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -11,10 +10,20 @@ from typing import Any, TypeGuard
 import splusish
 from splusish import datasets
 from splusish.base.cells import is_frame
+from splusish.base.summaries import summarize
+from splusish.graphics.scatter import lines_default, plot_default, text_default
 from splusish.modeling.result import Result
+from splusish.ordination.nonmetric import ShepardDiagram
 from splusish.porting.matching import Signature
 from splusish.porting.names import python_name, words
 from splusish.porting.scopes import Frame, Kind, Plain
+from splusish.trees.plots.errors import plot_sequence
+from splusish.trees.plots.regions import partition_tree
+from splusish.trees.plots.shapes import plot_branches, plot_tree, text_rpart, text_tree
+from splusish.trees.plots.style import text_style
+from splusish.trees.rpart.fit import Rpart
+from splusish.trees.tree.fit import Tree
+from splusish.trees.tree.prune import TreeSequence
 from splusish.values import SList
 from splusish.values.printable import Printable
 
@@ -37,22 +46,21 @@ HELPERS = words(
 # They return a value, but S does not print it.
 _INVISIBLE = words("options printcp path_rpart")
 # Functions and methods that pass their further arguments on, and where to.
-_STYLE, _BRANCHES = "trees.plots.style.text_style", "trees.plots.shapes.plot_branches"
-_FORWARDS = {
-    "partition_tree": [_STYLE],
-    "Rpart.plot": [_BRANCHES],
-    "Rpart.text": ["trees.plots.shapes.text_rpart", _STYLE],
-    "Tree.plot": ["trees.plots.shapes.plot_tree", _BRANCHES],
-    "Tree.text": ["trees.plots.shapes.text_tree", _STYLE],
-    "TreeSequence.plot": ["trees.plots.errors.plot_sequence"],
-    "ShepardDiagram.plot": ["graphics.scatter.plot_default"],
+_FORWARDS: dict[Callee, list[Callee]] = {
+    partition_tree: [text_style],
+    Rpart.plot: [plot_branches],
+    Rpart.text: [text_rpart, text_style],
+    Tree.plot: [plot_tree, plot_branches],
+    Tree.text: [text_tree, text_style],
+    TreeSequence.plot: [plot_sequence],
+    ShepardDiagram.plot: [plot_default],
 }
 # What each generic does with a value that is not a result.
-DEFAULTS = {
-    "plot": "graphics.scatter.plot_default",
-    "text": "graphics.scatter.text_default",
-    "lines": "graphics.scatter.lines_default",
-    "summary": "base.summaries.summarize",
+DEFAULTS: dict[str, Callee] = {
+    "plot": plot_default,
+    "text": text_default,
+    "lines": lines_default,
+    "summary": summarize,
 }
 _PLAIN_RETURNS: dict[str, Kind] = {"int": Plain.COUNT, "bool": Plain.TRUTH}
 _KINDS = {
@@ -137,9 +145,9 @@ class Entry:
             one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
         ]
         positional = tuple(one.name for one in single if one.kind is not one.KEYWORD_ONLY)
-        forwards = _FORWARDS.get(self.function.__qualname__, [])
+        forwards = _FORWARDS.get(self.function, [])
         names = [one.name for one in single]
-        names += [name for path in forwards for name in entry(path).signature.names]
+        names += [name for further in forwards for name in Entry(further).signature.names]
         return Signature(
             positional=positional,
             named_only=tuple(name for name in dict.fromkeys(names) if name not in positional),
@@ -160,7 +168,7 @@ class Entry:
         """Whether it is a plot."""
         name = self.function.__name__
         if self.is_generic:
-            default = [entry(DEFAULTS[name])] if name in DEFAULTS else []
+            default = [Entry(DEFAULTS[name])] if name in DEFAULTS else []
             return any(method.draws for method in default + methods(name, None))
         is_graphics = self.function.__module__.startswith("splusish.graphics")
         return is_graphics or "ax" in self._python.parameters
@@ -213,10 +221,8 @@ def _is_result(kind: object) -> TypeGuard[type]:
 
 @cache
 def entry(name: str) -> Entry:
-    """The function with this Python name, or at this dotted path within the package."""
-    return Entry(
-        pkgutil.resolve_name(f"splusish.{name}") if "." in name else getattr(splusish, name)
-    )
+    """The function with this Python name."""
+    return Entry(getattr(splusish, name))
 
 
 def methods(name: str, kind: Kind) -> list[Entry]:

@@ -32,9 +32,16 @@ fit <- princomp(USJudgeRatings[, -1], cor = TRUE)
 kind <- cutree(hclust(dist(fit$scores[, 1:2])), 3)
 answer <- sum(fit$sdev[1:2]) + sum(kind == 1)
 """
+FITS = """
+set.seed(1)
+x <- matrix(rnorm(50000 * 10), ncol = 10) %*% diag(10:1)
+scores <- data.frame(princomp(x)$scores[, 1:5], y = x[, 1] + x[, 2] > 0)
+answer <- nrow(rpart(factor(y) ~ ., scores)$frame) + sum(abs(scores[1, 1:5]))
+"""
 
 JOBS = [
     script("a worksheet of three lines", "classroom", WORKSHEET),
+    script("princomp and rpart, 50,000 x 10", "large", FITS),
     script("a loop that fills 100,000", "large", filling(100_000)),
     script("a loop that grows 100,000", "large", GROWING),
     script("a loop that fills 1,000,000", "huge", filling(1_000_000)),
