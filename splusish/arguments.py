@@ -74,7 +74,7 @@ def finite_numbers(values: object, name: str) -> NDArray[np.float64]:
     except (TypeError, ValueError, OverflowError):
         numbers = None
     if numbers is None:
-        raise ArgumentError(f"{name} must be numbers, not {describe(values)}")
+        raise ArgumentError(f"{name} must be finite numbers, not {describe(values)}")
     if not np.isfinite(numbers).all():
         raise ArgumentError(f"{name} must be finite numbers, with no missing values")
     return numbers

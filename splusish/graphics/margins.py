@@ -247,8 +247,9 @@ def legend(
         raise ArgumentError("legend() needs labels, as legend=")
     scale = max(sizes(style.get("cex", 1), 1, "cex")[0], 0.1)
     pch = either(pch=pch, marks=marks)
-    given = {"fill": fill, "border": border, "col": col, "lty": lty, "lwd": lwd, "bg": pt_bg}
+    given = {"fill": fill, "border": border, "lty": lty, "lwd": lwd, "bg": pt_bg}
     given |= {
+        "col": 1 if col is None else col,
         "pch": list(pch) if isinstance(pch, str) else pch,
         "cex": scale if pt_cex is None else pt_cex,
     }
@@ -262,7 +263,7 @@ def legend(
         "facecolor": colour(bg, "bg"),
         "framealpha": colour(bg, "bg")[3],
         "fontsize": FONT_SIZE * scale,
-        "ncols": len(labels) if flag(horiz, "horiz") else whole(ncol, "ncol", 1),
+        "ncols": len(labels) if flag(horiz, "horiz") else min(whole(ncol, "ncol", 1), len(labels)),
         "title": None if title is None else wording(title),
         "handlelength": 1 if lty is None and lwd is None else 2.5,
     }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from splusish.arguments import describe, number
+from splusish.arguments import checked, describe, number
 from splusish.drawing.canvas import DEVICES, plotting
 from splusish.drawing.labels import text_sizes
 from splusish.errors import ArgumentError, SplusError, listing
@@ -109,7 +109,7 @@ def draw_pairs(
                 draw_series(cell, across, up, kind, marks)
             else:
                 DEVICES[-1].axes = cell
-                panel(across.copy(), up.copy())
+                checked(panel)(across.copy(), up.copy())
         DEVICES[-1].axes = ax
         if "main" in style:
             write_titles(ax, {name: style[name] for name in style if "main" in name}, pad=24)

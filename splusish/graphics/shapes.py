@@ -117,7 +117,7 @@ def arrows(
     turn = np.radians(number(angle, "angle", 0, 180))
     shape = ("-", "<-", "->", "<->")[whole(code, "code", 0, 3) if side else 0]
     head = {"head_length": side * np.cos(turn) or 1e-9, "head_width": side * np.sin(turn) or 1e-9}
-    heads = ArrowStyle(shape, **head)  # type: ignore[no-untyped-call]
+    heads = ArrowStyle(shape, **{} if shape == "-" else head)  # type: ignore[no-untyped-call]
     look: dict[str, Any] = {"arrowstyle": heads, "shrinkA": 0, "shrinkB": 0}
     ends = np.column_stack(_ends(x0, y0, x1, y1))
     with onto(ax) as ax:

@@ -99,6 +99,8 @@ def listed(value: Any) -> list[Any]:
 def recycled(value: Any, count: int) -> list[Any]:
     """`count` values, starting again from the first as S does. A factor gives its codes."""
     values = listed(_codes(value))
+    if count and not values:
+        raise ArgumentError("a graphical argument is empty: give it a value, or leave it out")
     return (values * (count // max(len(values), 1) + 1))[:count]
 
 

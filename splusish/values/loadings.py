@@ -85,8 +85,9 @@ class Loadings(Matrix):
         return matrix_report(cells, rows, names_of(self.columns), header_end=header_end)
 
     def _variance_report(self, digits: int) -> Report:
-        squares = np.square(self.to_numpy(dtype=np.float64)).sum(axis=0, dtype=np.longdouble)
-        shares = squares.astype(np.float64) / max(len(self), 1)
+        with np.errstate(over="ignore"):  # Inf is then the honest thing to print
+            squares = np.square(self.to_numpy(dtype=np.float64)).sum(axis=0, dtype=np.longdouble)
+            shares = squares.astype(np.float64) / max(len(self), 1)
         rows = {"SS loadings": squares, "Proportion Var": shares}
         if len(shares) > 1:
             rows["Cumulative Var"] = shares.cumsum(dtype=np.longdouble)
