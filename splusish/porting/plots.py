@@ -39,7 +39,7 @@ def drop_unused(call: Apply, matched: Matched) -> None:
 
 def plain_titles(matched: Matched) -> list[Node]:
     """Make text of titles that are mathematics or an argument's own S; return what they were."""
-    changed = []
+    changed: list[Node] = []
     for name in [name for name in ("main", "sub", "xlab", "ylab") if name in matched.bound]:
         match title := matched.bound[name]:
             case Apply(Name("expression" | "quote"), operands=(inner,)) | Apply(
