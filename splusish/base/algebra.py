@@ -250,5 +250,5 @@ def right_side(b: Any, left: Cells) -> Cells:
     if len(cells.data) != len(left.data):
         raise SplusError(f"the right side has {len(cells.data)} rows, not {len(left.data)}")
     axes = tuple(None if axis is None else axis.rename(None) for axis in cells.all_axes)
-    is_vector = len(shape_of(b)) != 2
+    is_vector = len(shape_of(b)) != 2 and cells.data.shape[1] == 1
     return Cells(cells.flat, "double", axes[:1]) if is_vector else Cells(cells.data, "double", axes)

@@ -131,7 +131,12 @@ def _columns_of(x: Any, shape: tuple[int, int], symbol: str) -> list[Cells]:
 
 
 def _power(base: Data, exponent: Data) -> Data:
-    return base * base if exponent.size == 1 and exponent.item() == 2 else np.power(base, exponent)
+    if exponent.size == 1 and exponent.item() == 2:
+        return base * base
+    result = np.power(base, exponent)
+    # No negative number has a fractional power, though C makes an exception of -Inf.
+    is_lowest = base == -np.inf
+    return np.where(is_lowest & (exponent % 1 > 0), np.nan, result) if is_lowest.any() else result
 
 
 def _quotient(top: Data, bottom: Data) -> Data:

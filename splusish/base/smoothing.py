@@ -37,7 +37,7 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter_: int = 3, delta: Any =
     n_near = min(max(int(number(f, "f", 0, 1e9) * xs.size + 1e-7), 2), xs.size)
     knots = _knots(xs, 0.01 * np.ptp(xs) if delta is None else number(delta, "delta", 0))
     trust = np.ones(xs.size)
-    for _ in range(whole(iter_, "iter", 0) + 1):
+    for _ in range(whole(iter_, "iter", 0, 1000) + 1):
         fitted = np.interp(xs, xs[knots], [_local_fit(xs, ys, k, n_near, trust) for k in knots])
         sizes = np.abs(ys - fitted)
         limit = 6 * np.median(sizes)

@@ -62,6 +62,10 @@ def test_an_undefined_result_warns_and_is_not_na():
         assert s.is_nan(s.sqrt([-1, NA])).tolist() == [True, False]
 
 
+def test_minus_infinity_has_no_fractional_power():
+    assert repr(s.power(-math.inf, [0.5, 0.25, 3])) == "[1]  NaN  NaN -Inf"
+
+
 def test_distances_stay_distances():
     d = s.sqrt(s.multiply(s.dist([0, 1, 5]), 4))
     assert isinstance(d, s.Dist)

@@ -79,7 +79,7 @@ FORMS = {
         <<as.data.frame|as.matrix|data.matrix|t>>(<<$matrix|$frame|$numeric_frame>>)
         unclass(<<$factor|$table>>); class(<<$factor|$table|$frame|$matrix|$text|$list>>)
     """,
-    "factors": """
+    "categories": """
         factor($vector<<|, ordered = TRUE|, labels = "L"|, exclude = "a"|, c("b", "a", 1)>>)
         cut($numbers, <<2|3|c(-Inf, 0, Inf)|c(0, Inf)|-2:2>><<|, right = F|, include = T>>)
         cut($numbers, 3, <<labels = FALSE|dig.lab = 1|labels = letters[1:3], ordered = TRUE>>)
