@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splusish.numerics.jit import loop, run
-from splusish.numerics.pairwise import Floats, Integers
+from splusish.clustering.nearest_links import single_links
+from splusish.numerics.jit import in_threads, inlined, loop, run
+from splusish.numerics.pairwise import Floats, Integers, square_form
 
 LINKAGES = ("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid")
 WARD, WARD_ON_SQUARES, SINGLE, COMPLETE, AVERAGE, MCQUITTY, MEDIAN, CENTROID = range(8)
@@ -24,7 +25,7 @@ WARD, WARD_ON_SQUARES, SINGLE, COMPLETE, AVERAGE, MCQUITTY, MEDIAN, CENTROID = r
 UNKNOWN = -1  # a neighbour whose search has been put off; the distance is then a lower bound
 READS_PER_CELL = 6  # the budget for prompt searches; ordinary data need about 1
 LEAST_BUDGET = 4 * 10**8  # more than 1,000 objects can use
-FITS_IN_CACHE = 1000  # up to this many objects, columns are written at once
+FITS_IN_CACHE = 1000  # up to this many objects, columns are written at once, and by arrays
 CELLS_PER_CALL = 2**23  # compiled code returns this often, so that Ctrl-C is heard
 BLOCK = 256
 
@@ -35,8 +36,6 @@ class Merges(NamedTuple):
     kept: Integers  # the slot of the new cluster
     gone: Integers  # the later slot, which falls empty
     heights: Floats
-    kept_weights: Floats
-    gone_weights: Floats
 
 
 class _Forest(NamedTuple):
@@ -45,43 +44,62 @@ class _Forest(NamedTuple):
     distances: Floats
     merges_seen: Integers  # the steps that each row of distances takes account of
     weights: Floats
+    merged_weights: Floats  # by step: a row for the kept clusters, and one for those gone
     neighbours: Any
     nearest: Floats
     budget: Integers  # one number: the distances that prompt searches may still read
-    writes_columns: bool
+    is_small: bool
     linkage: int
 
 
-def agglomerate(square: Floats, weights: Floats, linkage: int) -> Merges:
-    """Cluster objects of the given weights. The matrix of distances is used up.
+def agglomerate(distances: Floats, weights: Floats, linkage: int) -> Merges:
+    """Cluster objects of the given weights, from their condensed distances.
 
-    >>> square = np.array([[0.0, 4, 3], [4, 0, 1], [3, 1, 0]])
-    >>> merges = agglomerate(square, np.ones(3), COMPLETE)
+    >>> merges = agglomerate(np.array([4.0, 3, 1]), np.ones(3), COMPLETE)
     >>> merges.kept.tolist(), merges.gone.tolist(), merges.heights.tolist()
     ([1, 0], [2, 1], [1.0, 4.0])
     """
     size = len(weights)
-    merges = Merges(*np.zeros((2, size - 1), np.int64), *np.full((3, size - 1), np.inf))
+    if linkage == SINGLE and size > FITS_IN_CACHE and (links := single_links(distances, size)):
+        return Merges(*links)  # with no ties there is only one tree
+    square = square_form(distances, size, size)
+    merges = Merges(
+        np.zeros(size - 1, np.int64), np.zeros(size - 1, np.int64), np.full(size - 1, np.inf)
+    )
+    # A maximum never falls, nor rounds, so a later search finds the same neighbour even on a tie.
+    budget = 0 if linkage == COMPLETE else LEAST_BUDGET + READS_PER_CELL * square.size
     forest = _Forest(
         distances=square,
         merges_seen=np.zeros(size, np.int64),
         weights=weights.copy(),
+        merged_weights=np.zeros((2, size - 1)),
         neighbours=np.full(size, UNKNOWN, np.int32),
         nearest=np.full(size, np.inf),
-        budget=np.array([LEAST_BUDGET + READS_PER_CELL * square.size]),
-        writes_columns=size <= FITS_IN_CACHE,
+        budget=np.array([budget]),
+        is_small=size <= FITS_IN_CACHE,
         linkage=linkage,
     )
     stride = max(CELLS_PER_CALL // size, 1)
-    steps = 60 * size if forest.writes_columns else square.size
+    steps = 60 * size if forest.is_small else square.size
     with np.errstate(over="ignore", invalid="ignore"):  # the caller reports infinite heights
         if linkage == WARD_ON_SQUARES:
-            np.square(square, out=square)
+            _square(square)
         for first in range(0, size - 1, stride):
             run(_merge, forest, merges, first, min(first + stride, size - 1), steps=steps)
         if linkage == WARD_ON_SQUARES:
             np.sqrt(merges.heights, out=merges.heights)
     return merges
+
+
+def _square(distances: Floats) -> None:
+    def in_place(rows: Floats) -> None:
+        with np.errstate(over="ignore"):
+            np.square(rows, out=rows)
+
+    if len(distances) > FITS_IN_CACHE:
+        in_threads(in_place, np.array_split(distances, 16))
+    else:
+        in_place(distances)
 
 
 @loop
@@ -107,23 +125,47 @@ def _join(forest: _Forest, merges: Merges, kept: int, gone: int, step: int) -> N
     row, other = _row(forest, merges, kept, step), _row(forest, merges, gone, step)
     height, a, b = forest.nearest[kept], forest.weights[kept], forest.weights[gone]
     merges.kept[step], merges.gone[step], merges.heights[step] = kept, gone, height
-    merges.kept_weights[step], merges.gone_weights[step] = a, b
-    merged = _lance_williams(forest.linkage, row, other, height, a, b, forest.weights)
-    np.positive(merged, row)  # numba copies faster this way than by assigning to a slice
-    row[gone] = np.inf
-    forest.weights[kept] = a + b
-    forest.merges_seen[kept] = step + 1
-    if forest.writes_columns:
-        np.positive(row, forest.distances[:, kept])
+    forest.merged_weights[0, step], forest.merged_weights[1, step] = a, b
+    linkage, weights = forest.linkage, forest.weights
+    if forest.is_small:
+        row[:] = _lance_williams(linkage, row, other, height, a, b, weights)
+        forest.distances[:, kept] = row
         forest.distances[:, gone] = np.inf
+    else:
+        _merge_rows(linkage, row, (other, height, a, b, weights))
+        row[gone] = np.inf
+    weights[kept], forest.merges_seen[kept] = a + b, step + 1
+
+
+@loop
+def _merge_rows(linkage: int, row: Floats, merge: Any) -> None:
+    """A constant linkage in each call lets the compiler vectorise it."""
+    if linkage == SINGLE:
+        _merge_cells(SINGLE, row, merge)
+    elif linkage == COMPLETE:
+        _merge_cells(COMPLETE, row, merge)
+    elif linkage == AVERAGE:
+        _merge_cells(AVERAGE, row, merge)
+    elif linkage <= WARD_ON_SQUARES:
+        _merge_cells(WARD, row, merge)
+    else:
+        _merge_cells(linkage, row, merge)
+
+
+@inlined
+def _merge_cells(linkage: int, row: Floats, merge: Any) -> None:
+    other, height, a, b, weights = merge
+    for slot in range(len(row)):
+        row[slot] = _lance_williams(linkage, row[slot], other[slot], height, a, b, weights[slot])
 
 
 @loop
 def _row(forest: _Forest, merges: Merges, slot: int, steps_done: int) -> Floats:
     """The distances from a cluster, brought up to date."""
     row, weight, linkage = forest.distances[slot], forest.weights[slot], forest.linkage
-    if not forest.writes_columns:
-        kept, gone, heights, a, b = merges
+    if not forest.is_small:
+        kept, gone, heights = merges
+        a, b = forest.merged_weights[0], forest.merged_weights[1]
         if steps_done - forest.merges_seen[slot] > len(row) // 100:
             # Read in order, the row reaches the cache several times sooner than by the scattered
             # reads below. The diagonal cell is spare; storing there keeps this from being dropped.
@@ -164,17 +206,34 @@ def _update_neighbours(
 ) -> None:
     neighbours, nearest, row = forest.neighbours, forest.nearest, forest.distances[kept]
     neighbours[gone], nearest[gone] = UNKNOWN, np.inf
-    former = neighbours[:gone]
-    touched = (former == kept) | (former == gone) | (row[:gone] < nearest[:gone])
     slot: Any
-    for slot in np.flatnonzero(touched):
-        if slot < kept and row[slot] < nearest[slot]:
-            neighbours[slot], nearest[slot] = kept, row[slot]
-        elif neighbours[slot] == kept or neighbours[slot] == gone:
-            neighbours[slot] = UNKNOWN
-            if slot == kept or forest.budget[0] > 0:
-                forest.budget[0] -= len(row) - slot
-                _search(forest, merges, slot, steps_done)
+    for start in range(0, gone, BLOCK):
+        part = slice(start, min(start + BLOCK, gone))
+        theirs, to_theirs, to_merged = neighbours[part], nearest[part], row[part]
+        if not (forest.is_small or _any_is_touched(theirs, to_theirs, to_merged, kept, gone)):
+            continue
+        for slot in start + np.flatnonzero(_is_touched(theirs, to_theirs, to_merged, kept, gone)):
+            if slot < kept and row[slot] < nearest[slot]:
+                neighbours[slot], nearest[slot] = kept, row[slot]
+            elif neighbours[slot] == kept or neighbours[slot] == gone:
+                neighbours[slot] = UNKNOWN
+                if slot == kept or forest.budget[0] > 0:
+                    forest.budget[0] -= len(row) - slot
+                    _search(forest, merges, slot, steps_done)
+
+
+@loop
+def _is_touched(neighbour: Any, nearest: Any, to_merged: Any, kept: int, gone: int) -> Any:
+    """Whether a merge may change a cluster's neighbour, for numbers or arrays."""
+    return (neighbour == kept) | (neighbour == gone) | (to_merged < nearest)
+
+
+@loop
+def _any_is_touched(neighbours: Any, nearest: Floats, row: Floats, kept: int, gone: int) -> bool:
+    count = 0
+    for at in range(len(row)):  # with no early exit, this is vectorised
+        count += _is_touched(neighbours[at], nearest[at], row[at], kept, gone)
+    return count > 0
 
 
 @loop

@@ -4,20 +4,33 @@ Sums run over rows and columns in order, so that a tie between two centres falls
 """
 
 from collections.abc import Callable
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from splusish.numerics.jit import Returned, cores, in_threads, inlined, loop, run
-from splusish.numerics.pairwise import Floats, Integers
+from splusish.numerics.jit import Returned, cores, inlined, is_compiled, loop, run
+from splusish.numerics.pairwise import Floats, Integers, squares_from
 
 Outcome = Literal["converged", "out of iterations", "out of transfers", "empty cluster"]
 
 # A distance bound is trusted only beyond this share of the data's magnitude, far above rounding.
 SLACK = 1e-10
-CHUNK = 8192  # rows whose working arrays stay in the cache
+ENTRIES_IN_BLOCK = 2**16  # so many stay in the cache
 TERMS_PER_THREAD = 5 * 10**6  # less work than this does not repay a thread
+
+
+class Task(NamedTuple):
+    """What every start of one call has in common."""
+
+    x: Floats
+    magnitude: float  # no value of the data or of a centre is larger
+    iter_max: int
+    steps: float  # as `jit.run` counts them
+
+    @property
+    def slack(self) -> float:
+        """The margin within which two distances might be in either order after rounding."""
+        return SLACK * self.x.shape[1] * self.magnitude
 
 
 class Partition(NamedTuple):
@@ -29,73 +42,116 @@ class Partition(NamedTuple):
     centres: Floats | None = None  # if they are not the means as freshly added up
 
 
-def slack_of(x: Floats, centres: Floats) -> float:
-    """The margin within which two distances might be in either order after rounding."""
-    return SLACK * x.shape[1] * float(max(x.max(), -x.min(), np.abs(centres).max()))
+class Ranking(NamedTuple):
+    """Each row's nearest centre and its next nearest; the first, on a tie."""
+
+    nearest: Integers
+    next_nearest: Integers
+    squares: Floats  # of the distance to the nearest; not finite if the row has a gap
+
+
+def beats_arrays(function: Callable[..., Any], steps: float) -> bool:
+    """Whether to run a loop compiled where numpy, far quicker than interpreting, can stand in."""
+    return is_compiled(function, steps=steps / 5)
 
 
 def means(x: Floats, labels: Integers, k: int, steps: float) -> tuple[Floats, Floats]:
-    """The centres of `k` clusters, a column for each, and their sizes. An empty one is NaN."""
+    """The centres of `k` clusters and their sizes. An empty one is NaN."""
     sums, sizes = totals(x, labels, k, steps)
-    with np.errstate(invalid="ignore"):
-        return sums / sizes, sizes
+    return sums / np.where(sizes, sizes, np.nan)[:, None], sizes
 
 
 def totals(x: Floats, labels: Integers, k: int, steps: float) -> tuple[Floats, Floats]:
-    """The sums of each cluster's rows, a column for each cluster, and the sizes."""
+    """The sum of each cluster's rows, and their number."""
     sums = np.zeros((k, x.shape[1]))
-    if x.size < 10_000:
-        np.add.at(sums, labels, x)
-    else:
+    if beats_arrays(_add_rows, steps):
         run(_add_rows, x, labels, sums, steps=steps)
-    return sums.T.copy(), np.bincount(labels, minlength=k).astype(np.float64)
+    else:
+        np.add.at(sums, labels, x)
+    return sums, np.bincount(labels, minlength=k).astype(np.float64)
 
 
 def within_sums(x: Floats, labels: Integers, centres: Floats, by_column: bool) -> Floats:
-    """Each cluster's sum of squares about its column of `centres`.
+    """Each cluster's sum of squares about its centre.
 
-    The order of adding, by row or by column, decides between starts that end equally well.
+    Few rows can be split in several ways that are equally good. The order of adding, by row or
+    by column, then decides between starts.
     """
-    sums = np.zeros(centres.shape[1])
-    stride = max(2**15 // x.shape[1], 1)  # a block of rows that stays in the cache
-    for first in range(0, len(x), stride):
-        own = labels[first : first + stride]
-        squares = np.square(x[first : first + stride] - np.take(centres.T, own, axis=0))
-        owners = np.tile(own, x.shape[1]) if by_column else np.repeat(own, x.shape[1])
-        sums += np.bincount(owners, (squares.T if by_column else squares).ravel(), len(sums))
-    return sums
+    if x.size <= ENTRIES_IN_BLOCK:
+        squares = np.square(x - centres[labels])
+        owners = np.repeat(labels, x.shape[1]).reshape(x.shape)
+        order: Any = "F" if by_column else "C"
+        return np.bincount(owners.ravel(order), squares.ravel(order), len(centres))  # type: ignore[return-value]
+    squares = np.empty(len(x))
+
+    def measure(rows: slice) -> None:
+        gaps = centres.take(labels[rows], axis=0)
+        gaps -= x[rows]
+        np.einsum("ij,ij->i", gaps, gaps, out=squares[rows])
+
+    in_blocks(measure, x)
+    return np.bincount(labels, squares, len(centres))  # type: ignore[return-value]
 
 
-def nearest_centres(x: Floats, centres: Floats, steps: float) -> tuple[Integers, Integers]:
-    """The nearest and the next nearest column of `centres` for each row; the first, on a tie."""
-    ranked = np.empty((2, len(x)), np.int64)
+def nearest_centres(x: Floats, centres: Floats, steps: float) -> Ranking:
+    """Rank the centres for every row."""
+    ranked, squares = np.empty((2, len(x)), np.int64), np.empty(len(x))
+    compiled = beats_arrays(rank_centres, steps)
 
-    def rank(start: int, stop: int) -> None:
-        for first in range(start, stop, CHUNK):
-            rows = np.arange(first, min(first + CHUNK, stop))
-            ranked[:, first : first + len(rows)], _ = run(
-                rank_centres, x, rows, centres, steps=steps
-            )
+    def rank(rows: slice) -> None:
+        if compiled:
+            block = np.ascontiguousarray(x[rows])
+            best, least = run(rank_centres, block, np.arange(len(block)), centres, steps=steps)
+        else:
+            best, least = _rank_by_arrays(x[rows], centres)
+        ranked[:, rows], squares[rows] = best, least[0]
 
-    in_parts(rank, len(x), centres.size)
-    return ranked[0], ranked[1]
+    in_blocks(rank, x, terms_per_entry=len(centres))
+    return Ranking(ranked[0], ranked[1], squares)
+
+
+def in_blocks(
+    work: Callable[[slice], Returned], x: Floats, terms_per_entry: int = 8
+) -> list[Returned]:
+    """`work` on each block of the rows of `x`, while it is in the cache."""
+    stride = max(ENTRIES_IN_BLOCK // x.shape[1], 32)
+
+    def part(start: int, stop: int) -> list[Returned]:
+        return [work(slice(at, min(at + stride, stop))) for at in range(start, stop, stride)]
+
+    return [each for done in in_parts(part, len(x), x.shape[1] * terms_per_entry) for each in done]
 
 
 def in_parts(work: Callable[[int, int], Returned], rows: int, terms_per_row: int) -> list[Returned]:
     """`work` on runs of rows, each given by its start and stop: one for each core, if it pays."""
-    parts = min(cores(), rows * terms_per_row // TERMS_PER_THREAD)
-    if parts < 2:
+    worthwhile = rows * terms_per_row // TERMS_PER_THREAD
+    if worthwhile < 2 or (parts := min(cores(), worthwhile)) < 2:
         return [work(0, rows)]
+    from concurrent.futures import ThreadPoolExecutor
+
     ends = [rows * part // parts for part in range(parts + 1)]
-    return in_threads(lambda both: work(*both), pairwise(ends))
+    with ThreadPoolExecutor(parts - 1) as pool:  # a part is brief, so this thread takes one too
+        later = pool.map(work, ends[1:-1], ends[2:])
+        return [work(0, ends[1]), *later]
 
 
 @loop
 def _add_rows(x: Floats, labels: Integers, sums: Floats) -> None:
     for row in range(len(x)):
-        label = labels[row]
+        label = np.uint64(labels[row])
         for column in range(x.shape[1]):
             sums[label, column] += x[row, column]
+
+
+def _rank_by_arrays(x: Floats, centres: Floats) -> tuple[Integers, Floats]:
+    """What `rank_centres` does, for jobs not worth compiling."""
+    squares = np.zeros((len(centres), len(x)))
+    with np.errstate(over="ignore"):
+        for column, of_centres in zip(x.T, centres.T, strict=True):
+            squares += np.square(column - of_centres[:, None])
+    least, best = squares.min(axis=0), squares.argmin(axis=0)
+    squares[best, np.arange(len(x))] = np.inf
+    return np.array([best, squares.argmin(axis=0)]), np.array([least, squares.min(axis=0)])
 
 
 @loop
@@ -105,64 +161,53 @@ def rank_centres(x: Floats, rows: Integers, centres: Floats) -> tuple[Integers, 
     Rows go a batch at a time, turned on their side, so that the inner loops are vectorised.
     """
     ranked, least = np.zeros((2, len(rows)), np.int64), np.full((2, len(rows)), np.inf)
-    size = 128 if x.shape[1] < 256 else 32  # so that a batch stays in the cache
-    batch, squares = np.empty((x.shape[1], size + 8)), np.empty(size)  # padded off the same lines
+    size = 192 if x.shape[1] < 128 else 32  # so that a batch stays in the cache
+    batch, spare = np.empty((x.shape[1], size + 8)), np.empty(size)  # padded off the same lines
     for first in range(0, len(rows), size):
         part = slice(first, first + size)
         chosen = rows[part]
         for column in range((x.shape[1] + 1) // 2):  # from both ends, so that all rows load at once
+            mirror = np.uint64(x.shape[1] - 1 - column)
             for at in range(len(chosen)):
-                row, mirror = np.uint64(chosen[at]), x.shape[1] - 1 - column
+                row = np.uint64(chosen[at])
                 batch[column, at], batch[mirror, at] = x[row, column], x[row, mirror]
         best, second = ranked[0, part], ranked[1, part]
-        to_best, to_second = least[0, part], least[1, part]
-        for cluster in range(centres.shape[1]):
-            squares[:] = 0.0
-            for column in range(0, x.shape[1] - 1, 2):  # two at a time halves the stores
-                a, b = centres[column, cluster], centres[column + 1, cluster]
-                for at in range(len(chosen)):
-                    to_a, to_b = batch[column, at] - a, batch[column + 1, at] - b
-                    squares[at] = squares[at] + to_a * to_a + to_b * to_b
-            if x.shape[1] % 2:
-                a = centres[-1, cluster]
-                for at in range(len(chosen)):
-                    to_a = batch[-1, at] - a
-                    squares[at] += to_a * to_a
+        to_best, to_second, squares = least[0, part], least[1, part], spare[: len(chosen)]
+        for cluster in range(len(centres)):
+            squares_from(centres[cluster], batch, 0, squares)
             for at in range(len(chosen)):
                 square, one, two = squares[at], to_best[at], to_second[at]
                 leader, runner_up = best[at], second[at]
                 runner_up = cluster if square < two else runner_up
                 second[at] = leader if square < one else runner_up
                 best[at] = cluster if square < one else leader
-                to_best[at], to_second[at] = min(square, one), min(max(square, one), two)
+                to_best[at], to_second[at] = min(one, square), min(two, max(square, one))
     return ranked, least
 
 
 @loop
-def square_to(x: Floats, row: int, centres: Floats, cluster: int) -> float:
-    """The squared distance from a row of `x` to a column of `centres`."""
+def square_between(point: Floats, centre: Floats) -> float:
+    """The squared distance between two points."""
     total = 0.0
-    for column in range(x.shape[1]):
-        gap = x[row, column] - centres[column, cluster]
+    for column in range(len(point)):
+        gap = point[column] - centre[column]
         total += gap * gap
     return total
 
 
 @inlined
-def squares_to_all(x: Floats, row: int, centres: Floats, squares: Floats) -> None:
-    """The squared distances from a row of `x` to every column of `centres`."""
+def squares_to_all(point: Floats, centres: Floats, squares: Floats) -> None:
+    """The squared distances from a point to every centre."""
     k = len(squares)
     for first in range(0, k - 3, 4):  # four at a time, so that no sum waits on its last addition
+        one, two = centres[first], centres[first + 1]
+        three, four = centres[first + 2], centres[first + 3]
         a = b = c = d = 0.0
-        at = np.uint64(first)
-        for column in range(x.shape[1]):
-            value = x[row, column]
-            to_a, to_b = value - centres[column, at], value - centres[column, at + _ONE]
-            to_c, to_d = value - centres[column, at + _TWO], value - centres[column, at + _THREE]
+        for column in range(len(point)):
+            value = point[column]
+            to_a, to_b = value - one[column], value - two[column]
+            to_c, to_d = value - three[column], value - four[column]
             a, b, c, d = a + to_a * to_a, b + to_b * to_b, c + to_c * to_c, d + to_d * to_d
         squares[first], squares[first + 1], squares[first + 2], squares[first + 3] = a, b, c, d
     for cluster in range(k - k % 4, k):
-        squares[cluster] = square_to(x, row, centres, cluster)
-
-
-_ONE, _TWO, _THREE = np.uint64(1), np.uint64(2), np.uint64(3)
+        squares[cluster] = square_between(point, centres[cluster])

@@ -70,7 +70,7 @@ def hclust(
         f"clustering {size:,} objects",
         "take a sample, or use kmeans() or knn_cluster(), which need no distances",
     )
-    merges = agglomerate(distances.square(), _weights(members, size), LINKAGES.index(method))
+    merges = agglomerate(distances.values, _weights(members, size), LINKAGES.index(method))
     if not np.isfinite(merges.heights).all():
         raise SplusError("the distances are so large that the heights overflow; rescale them")
     return Hclust(method, current_call(), distances.method, merges, distances.index)

@@ -1,60 +1,73 @@
 """k-means by moving each row to its nearest centre: all at once (Lloyd), or in turn (MacQueen)."""
 
+from functools import cached_property
+
 import numpy as np
 
 from splusish.clustering.centres import (
-    CHUNK,
     Partition,
+    Task,
+    beats_arrays,
     in_parts,
     means,
     nearest_centres,
     rank_centres,
-    slack_of,
     squares_to_all,
     totals,
 )
-from splusish.numerics.jit import loop, run
+from splusish.clustering.sketch import Sketch
+from splusish.numerics.jit import frugal_loop, loop, run
 from splusish.numerics.pairwise import Floats, Integers
 
+CHUNK = 8192  # rows whose working arrays stay in the cache
+WORD = 32
+FEWEST_COLUMNS_FOR_SKETCH = 48
 
-def lloyd(x: Floats, centres: Floats, iter_max: int, steps: float) -> Partition:
+
+def lloyd(task: Task, centres: Floats) -> Partition:
     """Assign every row to its nearest centre and take the means, until no row moves.
 
-    Two short cuts leave the answer unchanged. A row is not looked at until the centres have
-    travelled far enough to use up its lead over the next nearest (Hamerly, 2010). And sums are
-    adjusted for the rows that move; they are added up afresh whenever rounding might matter.
+    Two short cuts leave the answer unchanged. Most rows are passed over (see `_Watch`). And sums
+    are adjusted for the rows that move; they are added up afresh whenever rounding might matter.
     """
-    k, slack = centres.shape[1], slack_of(x, centres)
-    labels, leads = np.full(len(x), -1), np.full(len(x), -np.inf)
-    travel, adjustments = np.zeros(k), np.zeros(k)
-    sums, sizes = np.zeros_like(centres), np.zeros(k)
+    x, _, iter_max, steps = task
+    k, labels = len(centres), np.full(len(x), -1)
+    watch = _Watch(task, labels, k)
+    sums, sizes, adjustments = np.zeros_like(centres), np.zeros(k), np.zeros(k)
     for iteration in range(1, iter_max + 1):
-        moves, is_close = _moves(x, centres, labels, leads, travel, slack, steps)
+        rows, targets, is_close = watch.moves(centres)
         if is_close and adjustments.any():
-            leads[moves[:, 0]] = -np.inf  # they were reckoned for moves that are not made
+            watch.forget(rows)  # their leads were reckoned for moves that are not made
             centres, adjustments[:] = means(x, labels, k, steps)[0], 0
-            moves, _ = _moves(x, centres, labels, leads, travel, slack, steps)
-        if len(moves) == 0:
+            rows, targets, _ = watch.moves(centres)
+        if len(rows) == 0:
             return Partition(labels, iteration, "converged")
-        if len(moves) > len(x) // 8:
-            labels[moves[:, 0]], adjustments[:] = moves[:, 1], np.inf
+        if len(rows) > len(x) // 8 or not watch.skips_rows:
+            adjustments[:] = np.inf
         else:
-            run(_make_moves, x, moves, labels, sums, sizes, adjustments, steps=steps)
+            movers = x.take(rows, axis=0)
+            gained, joining = totals(movers, targets, k, steps)
+            lost, leaving = totals(movers, labels[rows], k, steps)
+            sums, sizes = sums + gained - lost, sizes + joining - leaving
+            adjustments += joining + leaving
+        labels[rows] = targets
         if (adjustments > sizes).any():
             (sums, sizes), adjustments[:] = totals(x, labels, k, steps), 0
         if not sizes.all():
             return Partition(labels, iteration, "empty cluster")
-        former, centres = centres, sums / sizes
-        travel += _lead_lost(np.linalg.norm(centres - former, axis=0)) + slack
+        former, centres = centres, sums / sizes[:, None]
+        watch.follow(centres - former)
     return Partition(labels, iter_max + 1, "out of iterations")
 
 
-def macqueen(x: Floats, centres: Floats, iter_max: int, steps: float) -> Partition:
+def macqueen(task: Task, centres: Floats) -> Partition:
     """Move each row in turn to its nearest centre, and the two centres with it."""
-    labels, _ = nearest_centres(x, centres, steps)
-    centres, sizes = means(x, labels, centres.shape[1], steps)
+    x, _, iter_max, steps = task
+    labels = nearest_centres(x, centres, steps).nearest
+    centres, sizes = means(x, labels, len(centres), steps)
+    state = x, centres, labels, sizes, np.empty(len(centres))
     for iteration in range(1, iter_max + 1):
-        moved = run(_move_in_turn, x, centres, labels, sizes, steps=steps) if sizes.all() else False
+        moved = bool(sizes.all()) and run(_move_in_turn, *state, steps=steps, views=True)
         if not sizes.all():
             return Partition(labels, iteration, "empty cluster")
         if not moved:
@@ -62,28 +75,56 @@ def macqueen(x: Floats, centres: Floats, iter_max: int, steps: float) -> Partiti
     return Partition(labels, iter_max + 1, "out of iterations", centres)
 
 
-def _lead_lost(shifts: Floats) -> Floats:
-    """For each centre, its own shift and the largest of any other."""
-    *_, second, largest = np.sort(np.append(shifts, 0.0))
-    return shifts + np.where(shifts == largest, second, largest)
+class _Watch:
+    """Finds the rows that should move, among those that could (Hamerly, 2010).
 
+    A row is not looked at until the centres have travelled far enough to use up its lead over the
+    next nearest. `_leads` holds that lead plus its cluster's travel until then.
+    """
 
-def _moves(
-    x: Floats,
-    centres: Floats,
-    labels: Integers,
-    leads: Floats,
-    travel: Floats,
-    slack: float,
-    steps: float,
-) -> tuple[Integers, bool]:
-    """Each row that should move, with its new cluster. Also: was any call too close?"""
+    def __init__(self, task: Task, labels: Integers, k: int) -> None:
+        self.skips_rows = beats_arrays(_find_moves, task.steps)
+        self._task, self._labels = task, labels
+        self._leads, self._travel = np.full(len(labels), -np.inf), np.zeros(k)
 
-    def find(start: int, stop: int) -> tuple[Integers, bool]:
-        return run(_find_moves, x, start, stop, centres, labels, leads, travel, slack, steps=steps)
+    def moves(self, centres: Floats) -> tuple[Integers, Integers, bool]:
+        """The rows that should move, their new clusters, and whether any call was too close."""
+        task, state = self._task, (centres, self._labels, self._leads, self._travel)
+        if not self.skips_rows:
+            nearest = nearest_centres(task.x, centres, task.steps).nearest
+            rows = np.flatnonzero(nearest != self._labels)
+            return rows, nearest[rows], True
+        if FEWEST_COLUMNS_FOR_SKETCH <= task.x.shape[1] >= len(centres) and self._travel.any():
+            self._renew_leads(centres)
 
-    moves, are_close = zip(*in_parts(find, len(x), centres.size), strict=True)
-    return np.concatenate(moves), any(are_close)
+        def find(start: int, stop: int) -> tuple[Integers, bool]:
+            return run(_find_moves, task.x, start, stop, *state, task.slack, steps=np.inf)
+
+        moves, are_close = zip(*in_parts(find, len(task.x), centres.size), strict=True)
+        rows, targets = np.concatenate(moves, axis=1)
+        return rows, targets, any(are_close)
+
+    def forget(self, rows: Integers) -> None:
+        """Have these rows looked at next time."""
+        self._leads[rows] = -np.inf
+
+    def follow(self, shifts: Floats) -> None:
+        """A row can lose as much lead as its centre shifts, and the most that any other does."""
+        if self.skips_rows:
+            lengths = np.sqrt(np.einsum("ij,ij->i", shifts, shifts))
+            *_, second, largest = 0.0, *sorted(lengths.tolist())
+            lost = lengths + np.where(lengths == largest, second, largest)
+            self._travel += lost + self._task.slack
+
+    @cached_property
+    def _sketch(self) -> Sketch:
+        return Sketch(self._task.x, self._task.magnitude)
+
+    def _renew_leads(self, centres: Floats) -> None:
+        travel = self._travel[self._labels]
+        if np.mean(self._leads <= travel) > 0.2:  # fewer are quicker to measure exactly
+            leads = self._sketch.leads(self._labels, centres) - self._task.slack
+            np.maximum(self._leads, leads + travel, out=self._leads)
 
 
 @loop
@@ -97,53 +138,60 @@ def _find_moves(
     travel: Floats,
     slack: float,
 ) -> tuple[Integers, bool]:
-    moves, count, is_close = np.empty((stop - start, 2), np.int64), 0, False
-    due = np.empty(CHUNK, np.int64)
+    moves, count, is_close = np.empty((2, stop - start), np.int64), 0, False
     for first in range(start, stop, CHUNK):
-        waiting = 0
-        for row in range(first, min(first + CHUNK, stop)):  # no branch to mispredict
-            due[waiting] = row
-            waiting += int(leads[row] <= travel[labels[row]])
-        ranked, least = rank_centres(x, due[:waiting], centres)
-        for at in range(waiting):
-            row, best = due[at], ranked[0, at]
-            lead = np.sqrt(least[1, at]) - np.sqrt(least[0, at]) - slack
-            leads[row] = lead + travel[best]
-            is_close |= lead <= 0
-            if best != labels[row]:
-                moves[count, 0], moves[count, 1] = row, best
+        part = slice(first, min(first + CHUNK, stop))
+        due = first + _due(leads[part], labels[part], travel)
+        ranked, least = rank_centres(x, due, centres)
+        margins = np.sqrt(least[1]) - np.sqrt(least[0]) - slack
+        for at in range(len(due)):
+            leads[np.uint64(due[at])] = margins[at] + travel[np.uint64(ranked[0, at])]
+            is_close |= margins[at] <= 0
+        for at in range(len(due)):
+            if ranked[0, at] != labels[np.uint64(due[at])]:
+                moves[0, count], moves[1, count] = due[at], ranked[0, at]
                 count += 1
-    return moves[:count], is_close
+    return moves[:, :count], is_close
 
 
 @loop
-def _make_moves(
-    x: Floats, moves: Integers, labels: Integers, sums: Floats, sizes: Floats, adjustments: Floats
-) -> None:
-    for move in range(len(moves)):
-        row, new = moves[move, 0], moves[move, 1]
-        for cluster, sign in ((labels[row], -1.0), (new, 1.0)):
-            sizes[cluster] += sign
-            adjustments[cluster] += 1
-            for column in range(x.shape[1]):
-                sums[column, cluster] += sign * x[row, column]
-        labels[row] = new
+def _due(leads: Floats, labels: Integers, travel: Floats) -> Integers:
+    """The rows whose lead is used up.
+
+    A branch would be mispredicted, and a store to a place that is not yet known holds up later
+    loads. So the answers for a few rows are first gathered as bits.
+    """
+    due, count = np.empty(len(leads), np.int64), np.uint64(0)
+    for first in range(0, len(leads), WORD):
+        some, own, bits = leads[first : first + WORD], labels[first : first + WORD], 0
+        for at in range(len(some)):
+            bits |= int(some[at] <= travel[np.uint64(max(own[at], 0))]) << at
+        for at in range(len(some)):
+            due[count] = first + at
+            count += np.uint64(bits >> at & 1)
+    return due[:count]
 
 
-@loop
-def _move_in_turn(x: Floats, centres: Floats, labels: Integers, sizes: Floats) -> bool:
+@frugal_loop
+def _move_in_turn(
+    x: Floats, centres: Floats, labels: Integers, sizes: Floats, squares: Floats
+) -> bool:
     """One pass over the rows. Returns whether any moved."""
-    squares, moved = np.empty(len(sizes)), False
+    moved = False
     for row in range(len(x)):
-        squares_to_all(x, row, centres, squares)
-        old, new = labels[row], np.argmin(squares)
+        point, old, new, least = x[row], labels[row], 0, np.inf
+        squares_to_all(point, centres, squares)
+        for cluster in range(len(squares)):
+            if squares[cluster] < least:
+                new, least = cluster, squares[cluster]
         if new != old:
             labels[row], moved = new, True
             sizes[old] -= 1
             sizes[new] += 1
             if sizes[old] == 0:
                 break
-            for column in range(x.shape[1]):
-                centres[column, old] += (centres[column, old] - x[row, column]) / sizes[old]
-                centres[column, new] += (x[row, column] - centres[column, new]) / sizes[new]
+            left, joined = centres[old], centres[new]
+            for column in range(len(point)):
+                left[column] += (left[column] - point[column]) / sizes[old]
+                joined[column] += (point[column] - joined[column]) / sizes[new]
     return moved

@@ -15,7 +15,7 @@ from splusish.arguments import checked, choice, whole
 from splusish.base.columns import column_order, numeric_matrix
 from splusish.base.distances import kept_labels, refuse_overflow
 from splusish.base.random import draw_indices
-from splusish.clustering.centres import Partition, means, nearest_centres, within_sums
+from splusish.clustering.centres import Partition, Task, means, nearest_centres, within_sums
 from splusish.clustering.lloyd import lloyd, macqueen
 from splusish.clustering.points import Points, distinct_rows
 from splusish.clustering.transfers import hartigan_wong
@@ -32,7 +32,7 @@ from splusish.values.printable import Report
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Algorithm = Callable[[Floats, Floats, int, float], Partition]
+Algorithm = Callable[[Task, Floats], Partition]
 ALGORITHMS: dict[str, Algorithm] = {
     "Hartigan-Wong": hartigan_wong,
     "Lloyd": lloyd,
@@ -86,10 +86,11 @@ def kmeans(
         method = macqueen  # with nothing to transfer to, only the mean is left to find
     elif k == len(values) and method is hartigan_wong:
         raise SplusError(f"{k} clusters of {k} rows leave nothing to find; ask for fewer centers")
-    steps = 2 * values.size * k * nstart
+    magnitude = max(points.magnitude, float(np.abs(starts[0]).max()))
+    task = Task(values, magnitude, iter_max, steps=values.size * k * nstart)
 
     def fit_from(start: Floats) -> _Run:
-        return _finish(values, method(values, start.T.copy(), iter_max, steps), k, method, steps)
+        return _finish(task, method(task, np.ascontiguousarray(start)), k, method)
 
     best = min(_runs(fit_from, starts, values.size * k), key=lambda run: run.total)
     _check_outcome(best.partition, k, iter_max)
@@ -101,7 +102,7 @@ def kmeans(
 class _Run(NamedTuple):
     total: float
     partition: Partition
-    centres: Floats  # a column for each
+    centres: Floats
     within: Floats
 
 
@@ -128,7 +129,7 @@ class KMeans(Result):
     def centers(self) -> Matrix:
         """The mean of each cluster."""
         numbers = pd.Index(np.arange(1, len(self._run.within) + 1))
-        return Matrix(self._run.centres.T.copy(), index=numbers, columns=self._points.columns)
+        return Matrix(self._run.centres.copy(), index=numbers, columns=self._points.columns)
 
     @cached_property
     def totss(self) -> float:
@@ -178,15 +179,14 @@ class KMeans(Result):
         if newdata is None:
             return self.cluster
         values, rows, _ = self._reader.read(newdata)
-        values, centres = np.ascontiguousarray(values), self._run.centres
-        with np.errstate(over="ignore"):
-            lengths = np.einsum("ij,ij->i", values, values)
-        if np.isinf(lengths).any():
+        centres = self._run.centres
+        nearest, _, squares = nearest_centres(values, centres, values.size * len(centres))
+        gaps = ~np.isfinite(squares)
+        if not np.isnan(values[gaps]).any(axis=1).all():
             raise SplusError("newdata has values so large that distances overflow")
-        nearest, _ = nearest_centres(values, centres, values.size * centres.shape[1])
-        gaps = np.isnan(lengths)
-        found = pd.arrays.IntegerArray(nearest + 1, gaps) if gaps.any() else nearest + 1
-        return Vector(found, index=kept_labels(rows))
+        nearest += 1
+        found = pd.arrays.IntegerArray(nearest, gaps) if gaps.any() else nearest.copy()
+        return Vector(found, index=kept_labels(rows), copy=False)
 
     def plot(self, labels: Any = None, *, main: str | None = None, ax: Axes | None = None) -> Axes:
         """Draw the clusters and their centres; for many columns, on two principal components.
@@ -200,7 +200,7 @@ class KMeans(Result):
         >>> kmeans([[0, 0], [1, 0], [5, 5]], [[0, 0], [5, 5]]).plot().get_xlabel()
         'V1'
         """
-        return self._points.draw(self._run.partition.labels, labels, main, ax, self._run.centres.T)
+        return self._points.draw(self._run.partition.labels, labels, main, ax, self._run.centres)
 
     def report(self, digits: int | None = None) -> Report:
         sizes = ", ".join(map(str, self.size))
@@ -270,11 +270,12 @@ def _runs(fit_from: Callable[[Floats], _Run], starts: list[Floats], work: int) -
             yield from in_threads(fit_from, starts[first : first + 16])
 
 
-def _finish(values: Floats, found: Partition, k: int, method: Algorithm, steps: float) -> _Run:
+def _finish(task: Task, found: Partition, k: int, method: Algorithm) -> _Run:
     if found.outcome == "empty cluster":
         return _Run(math.inf, found, np.empty(0), np.empty(0))
-    centres = means(values, found.labels, k, steps)[0] if found.centres is None else found.centres
-    within = within_sums(values, found.labels, centres, by_column=method is hartigan_wong)
+    x, labels = task.x, found.labels
+    centres = means(x, labels, k, task.steps)[0] if found.centres is None else found.centres
+    within = within_sums(x, labels, centres, by_column=method is hartigan_wong)
     return _Run(math.fsum(within), found, centres, within)
 
 

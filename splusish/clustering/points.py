@@ -10,6 +10,7 @@ import pandas as pd
 
 from splusish.base.columns import column_names
 from splusish.base.distances import kept_labels, refuse_overflow
+from splusish.clustering.centres import in_blocks
 from splusish.drawing.canvas import INK, adding
 from splusish.drawing.maps import MOST_GROUPS, draw_map, labels_to_draw
 from splusish.modeling.inputs import NumericInput
@@ -29,12 +30,19 @@ class Points:
     values: Floats
     columns: pd.Index
     omitted: Omitted
+    magnitude: float  # the largest absolute value
 
     @classmethod
     def of(cls, table: NumericInput) -> Points:
-        values = np.array(table.values, order="C", copy=None if table.owned else True)
-        refuse_overflow(np.array([[values.min()], [values.max()]]), count=values.size)
-        return cls(values, table.columns, table.omitted)
+        values = np.empty(table.values.shape)
+
+        def copy(rows: slice) -> tuple[float, float]:
+            values[rows] = table.values[rows]
+            return values[rows].min(), values[rows].max()
+
+        extremes = np.reshape(in_blocks(copy, values), (-1, 1))
+        refuse_overflow(extremes, count=values.size)
+        return cls(values, table.columns, table.omitted, float(np.abs(extremes).max()))
 
     def by_row(self, clusters: Integers) -> Vector:
         """Cluster numbers under the rows' labels; under `na_exclude`, NA for rows left out."""

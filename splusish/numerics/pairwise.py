@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from splusish.numerics.jit import in_threads, inlined, is_compiled, loop, run
+from splusish.numerics.jit import frugal_loop, in_threads, inlined, is_compiled, loop, run
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -23,7 +23,6 @@ TERMS_PER_STEP = 100  # numpy works through this many terms in the time of one i
 PAIRS_PER_ARRAY = 2**15  # numpy's temporaries stay in the cache
 TERMS_PER_CALL = 2**25  # compiled code returns this often, so that Ctrl-C is heard
 STRIP = 64  # rows that are mirrored together, while they are in the cache
-TILE = 512  # rows whose running totals stay in the fastest cache
 
 
 @inlined
@@ -149,18 +148,21 @@ def _add_up_arrays(
     totals[:] = total
 
 
-@loop
+@frugal_loop
 def _add_up_tiles(
     columns: Floats, first: int, last: int, metric: int, power: float, totals: Floats, used: Floats
 ) -> None:
     """The same sums, a row against a tile of later rows, which the compiler vectorises."""
-    size = columns.shape[1]
-    for tile in range(first + 1, size, TILE):
-        stop = min(tile + TILE, size)
+    size, length = columns.shape[1], 256 if len(columns) < 128 else 128  # to stay in the cache
+    for tile in range(first + 1, size, length):
+        stop = min(tile + length, size)
         for row in range(first, min(last, stop - 1)):
             start = max(tile, row + 1)
             at = row_start(row, size) - row_start(first, size) + start - row - 1
             total, count = totals[at : at + stop - start], used[at : at + stop - start]
+            if metric == EUCLIDEAN and not len(used):
+                squares_from(columns[:, row], columns, start, total)
+                continue
             total[:] = 0.0
             for column in range(len(columns)):
                 own, others = columns[column, row], columns[column, start:stop]
@@ -175,6 +177,24 @@ def _add_up_tiles(
                     _add_column(own, others, MINKOWSKI, power, total, count)
                 else:
                     _add_column(own, others, CANBERRA, power, total, count)
+
+
+@loop
+def squares_from(point: Floats, columns: Floats, start: int, squares: Floats) -> None:
+    """Fill `squares` with the squared distances from a point to the objects from `start` on."""
+    stop, odd = start + len(squares), len(point) % 4
+    squares[:] = 0.0
+    for column in range(odd):
+        own, others = point[column], columns[column, start:stop]
+        for at in range(len(squares)):
+            squares[at] += (others[at] - own) * (others[at] - own)
+    for column in range(odd, len(point), 4):  # four at a time spare loads and stores of the sums
+        a, b, c, d = point[column], point[column + 1], point[column + 2], point[column + 3]
+        one, two = columns[column, start:stop], columns[column + 1, start:stop]
+        three, four = columns[column + 2, start:stop], columns[column + 3, start:stop]
+        for at in range(len(squares)):
+            to_a, to_b, to_c, to_d = one[at] - a, two[at] - b, three[at] - c, four[at] - d
+            squares[at] = squares[at] + to_a * to_a + to_b * to_b + to_c * to_c + to_d * to_d
 
 
 @inlined

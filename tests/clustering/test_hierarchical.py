@@ -18,7 +18,7 @@ from splusish import (
     plot,
     rect_hclust,
 )
-from splusish.clustering import agglomeration
+from splusish.clustering import agglomeration, nearest_links
 from splusish.clustering.agglomeration import LINKAGES
 from splusish.datasets import USArrests
 from splusish.numerics.jit import forced
@@ -65,6 +65,17 @@ def test_every_way_of_running_gives_the_same_tree(method, monkeypatch):
         for mode in ("interpreted", "compiled"):
             with forced(mode):
                 assert same(hclust(tied(1), method), expected)
+
+
+@given(SEEDS, st.sampled_from([2, 3, 12]), st.sampled_from(["interpreted", "compiled"]))
+def test_single_linkage_in_one_pass_gives_the_same_tree(seed, digits, mode):
+    d = dist(np.random.default_rng(seed).normal(size=(20, 3))).round(digits)
+    expected = hclust(d, "single")
+    with pytest.MonkeyPatch.context() as patch, forced(mode):
+        patch.setattr(agglomeration, "FITS_IN_CACHE", 0)
+        patch.setattr(nearest_links, "ROWS_PER_CALL", 7)
+        assert same(hclust(d, "single"), expected)
+        assert digits < 12 or nearest_links.single_links(d.values, d.size)
 
 
 @pytest.mark.parametrize("method", LINKAGES)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from splusish import SplusError, SplusWarning, fitted, kmeans, knn_cluster, plot, predict, set_seed
 from splusish.clustering import centres, transfers
+from splusish.clustering.sketch import Sketch
 from splusish.datasets import airquality, iris
 from splusish.numerics.jit import forced
 
@@ -47,8 +48,27 @@ def test_lloyds_short_cuts_change_nothing(seed):
     while not np.array_equal(labels, labels := squares(x, means).argmin(axis=1)):
         means = [sum(x[labels == j]) / (labels == j).sum() for j in range(len(start))]
         iterations += 1
-    fit = kmeans(x, start, 100, algorithm="Lloyd")
-    assert (list(fit.cluster - 1), fit.iter) == (list(labels), iterations)
+    for mode in ("interpreted", "compiled"):
+        with forced(mode):
+            fit = kmeans(x, start, 100, algorithm="Lloyd")
+        assert (list(fit.cluster - 1), fit.iter) == (list(labels), iterations)
+
+
+@given(SEEDS, st.sampled_from([1e-100, 0.1, 1e100]), st.sampled_from([0, 1e4]))
+def test_a_sketch_of_wide_rows_never_overstates_a_lead(seed, unit, offset):
+    rng = np.random.default_rng(seed)
+    x = (rng.integers(0, 3, (120, 60)) + offset) * unit
+    labels, gaps = rng.integers(0, 4, len(x)), np.sqrt(squares(x, x[:4]))
+    own = gaps[np.arange(len(x)), labels]
+    gaps[np.arange(len(x)), labels] = np.inf
+    leads = Sketch(x, x.max()).leads(labels, x[:4])
+    assert (leads <= gaps.min(axis=1) - own).all()
+    np.testing.assert_allclose(leads, gaps.min(axis=1) - own, atol=0.1 * unit)
+    with forced("interpreted"):
+        expected = kmeans(x, x[:4], 100, algorithm="Lloyd")
+    with forced("compiled"):
+        fit = kmeans(x, x[:4], 100, algorithm="Lloyd")
+    assert (list(fit.cluster), fit.iter) == (list(expected.cluster), expected.iter)
 
 
 @given(SEEDS)
@@ -81,7 +101,7 @@ def test_running_out_is_reported(monkeypatch):
     with pytest.warns(SplusWarning, match="raise iter_max"):
         assert "did *not* converge" in repr(kmeans(x, start, 1, algorithm="Lloyd"))
     monkeypatch.setattr(transfers, "MOST_QUICK_SWEEPS", 1)
-    with pytest.warns(SplusWarning, match="still moving"):
+    with forced("interpreted"), pytest.warns(SplusWarning, match="still moving"):
         assert kmeans(x, start).ifault == 4
 
 
