@@ -122,7 +122,7 @@ class Distances:
 
     def made_euclidean(self) -> Distances:
         """The same, with the additive constant of the dialect in force."""
-        refuse_unless_it_fits(80 * self.size**2, "the additive constant", "leave out add=True")
+        refuse_unless_it_fits(48 * self.size**2, "the additive constant", "leave out add=True")
         find = _CONSTANTS[current_conventions().additive_constant]
         return Distances(self.original, self.size, find(self.original) if self.size > 2 else 0.0)
 

@@ -12,6 +12,7 @@ from splusish.numerics.memory import refuse_unless_it_fits
 from splusish.ordination.eigenpairs import lanczos, leading_eigenpairs
 
 MOST_FOR_DENSE = 500  # up to here the dense solver is quick, and its signs are usually R's
+MOST_RAISES = 100  # of the additive constant, which converges quadratically
 
 
 def objects_in(condensed: Floats) -> int:
@@ -80,17 +81,19 @@ def principal_axes(distances: Floats, k: int) -> tuple[Floats, Floats]:
 
 
 def cailliez_constant(distances: Floats) -> float:
-    """The least constant from which on all the enlarged distances are Euclidean (Cailliez 1983)."""
-    from scipy.linalg import eigvals
+    """The least constant from which on all the enlarged distances are Euclidean (Cailliez 1983).
 
-    n = objects_in(distances)
-    companion = np.block(
-        [
-            [np.zeros((n, n)), 2 * inner_products(distances)],
-            [-np.eye(n), 2 * doubly_centred(distances)],
-        ]
-    )
-    constant = float(eigvals(companion, overwrite_a=True, check_finite=False).real.max())
+    Adding c makes the inner products `fixed + c * growing + c**2 / 2`. Each step finds the
+    direction in which they are most negative, and raises c until they are zero there.
+    """
+    fixed, growing, constant = inner_products(distances), doubly_centred(-distances), 0.0
+    for _ in range(MOST_RAISES):
+        worst = leading_eigenpairs(-fixed - constant * growing, 1)[1][:, 0]
+        level, slope = (np.einsum("i,ij,j", worst, each, worst) for each in (fixed, growing))
+        root = math.sqrt(max(slope * slope - 2 * level, 0)) - float(slope)
+        before, constant = constant, max(root, constant)
+        if constant <= before * (1 + 1e-12):
+            break
     # 0 is always a double root, so rounding moves it by the square root of the precision.
     return constant if constant > 1e-6 * distances.max() else 0.0
 
