@@ -303,10 +303,10 @@ class LinearModel(Result):
         responses = self._frame.response.levels or [""] * len(self._responses)
         return [f"{response}:{name}" for response in responses for name in self._design.names]
 
-    def _by_response(self, values: Floats, labels: pd.Index) -> Any:
+    def _by_response(self, values: Floats, labels: pd.Index, copy: bool = True) -> Any:
         if self._responses is None:
-            return Vector(values[:, 0].copy(), index=labels, copy=False)
-        return Matrix(values, index=labels, columns=self._responses, copy=True)
+            return Vector(values[:, 0], index=labels, copy=copy)
+        return Matrix(values, index=labels, columns=self._responses, copy=copy)
 
     def _by_row(self, values: Floats) -> Any:
         padded, rows = self._frame.omitted.pad(values)

@@ -20,6 +20,9 @@ from splusish.values.printable import Report
 if TYPE_CHECKING:
     from splusish.linear.lm import LinearModel
 
+MANY_ROWS = 10_000  # from here on, it pays to do without a design matrix
+FAR = 100  # in standard deviations
+
 
 class TermPredictions(Matrix):
     """Each term's share of the predictions. With `constant`, a row adds up to its prediction."""
@@ -58,7 +61,7 @@ def predict(
         fit._refuse_several_responses("a standard error or an interval")
     means, factors = _means(fit, frame, needs_errors)
     padded, rows = frame.omitted.pad(means)
-    predictions = fit._by_response(padded, rows := as_names(rows))
+    predictions = fit._by_response(padded, rows := as_names(rows), copy=False)
     if not needs_errors:
         return predictions
     variance = fit._variances[0]
@@ -81,13 +84,16 @@ def _means(fit: LinearModel, frame: ModelFrame, needs_errors: bool) -> tuple[Flo
     means, factors = np.empty((count, solution.slopes.shape[1])), np.zeros(count)
     inestimable = np.zeros(count, dtype=bool)
     with np.errstate(all="ignore"):
-        for rows, x in fit._design.blocks(frame):
-            x -= solution.center
-            means[rows] = solution.predict(x)
-            if needs_errors:
-                factors[rows] = solution.variance_factors(x)
-            if frame is not fit._frame:
-                inestimable[rows] = solution.inestimable(x)
+        if count >= MANY_ROWS and not needs_errors and _is_sum(fit):
+            _add_terms(fit, frame, means[:, 0])
+        else:
+            for rows, x in fit._design.blocks(frame):
+                x -= solution.center
+                means[rows] = solution.predict(x)
+                if needs_errors:
+                    factors[rows] = solution.variance_factors(x)
+                if frame is not fit._frame:
+                    inestimable[rows] = solution.inestimable(x)
     if frame.offset is not None:
         means += frame.offset[:, None]
     if not surely_finite(means):
@@ -100,6 +106,32 @@ def _means(fit: LinearModel, frame: ModelFrame, needs_errors: bool) -> tuple[Flo
             f"{label_at(frame.rows, int(inestimable.argmax()))}), which are NA"
         )
     return means, factors
+
+
+def _is_sum(fit: LinearModel) -> bool:
+    """Whether one response is a sum over single variables, each with a slope that counts."""
+    slopes = fit._solution.slopes  # BLAS would pass over a slope of 0, and a gap with it
+    is_full = slopes.shape == (len(fit._solution.center), 1) and slopes.size and slopes.all()
+    return bool(is_full) and all(len(parts) == 1 for parts in fit._design.terms)
+
+
+def _add_terms(fit: LinearModel, frame: ModelFrame, means: Floats) -> None:
+    """Fill in the predictions of a model with no interactions, a column at a time."""
+    from scipy.linalg.blas import daxpy
+
+    design, solution, slopes = fit._design, fit._solution, fit._solution.slopes[:, 0]
+    # Centring takes a pass of its own, and saves digits only for a column that is far from zero.
+    spreads = np.abs(solution.triangle.diagonal() / solution.triangle[0, 0])
+    origins = np.where(np.abs(solution.center) > FAR * spreads, solution.center, 0)
+    means[:] = slopes[0] * design.intercept + (origins - solution.center) @ slopes
+    for term, (part,) in enumerate(design.terms, start=1):
+        variable, own = frame.variable(part.place), np.flatnonzero(design.assign == term)
+        if part.coding is None:
+            for column, at in zip(part.columns(variable), own, strict=True):
+                daxpy(column - origins[at] if origins[at] else column, means, a=slopes[at])
+        else:
+            by_level = (part.coding.matrix - origins[own]) @ slopes[own]
+            means += np.append(by_level, np.nan)[variable.as_factor().values]
 
 
 def _new_weights(fit: LinearModel, newdata: Any, weights: Any, count: int) -> Any:

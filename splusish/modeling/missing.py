@@ -120,7 +120,9 @@ def labels_at(labels: pd.Index, positions: Positions | None) -> pd.Index:
 
 def as_names(rows: pd.Index) -> pd.Index:
     """Row labels that print even if they are automatic, as those of residuals do in S."""
-    return labels_at(rows, np.arange(len(rows))) if isinstance(rows, pd.RangeIndex) else rows
+    if not isinstance(rows, pd.RangeIndex):
+        return rows
+    return pd.Index(np.arange(rows.start, rows.stop, rows.step), name=rows.name, copy=False)
 
 
 @dataclass(frozen=True, eq=False)

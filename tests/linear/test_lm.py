@@ -175,3 +175,14 @@ FIT = lm("Volume ~ Girth", trees)
 def test_refusals(attempt, message):
     with pytest.raises(SplusError, match=message):
         attempt()
+
+
+@pytest.mark.parametrize("formula", ["y ~ t + g + poly(x, 2)", "y ~ g + x - 1", "y ~ 1", "z ~ x"])
+def test_many_rows_are_predicted_as_few_are(formula, monkeypatch):
+    rng = np.random.default_rng(0)
+    d = pd.DataFrame(rng.normal(size=(40, 3)), columns=list("txy")).assign(g=list("abcd") * 10)
+    d = d.assign(t=d.t + 1e9, z=0.0)
+    fit, new = lm(formula, d), d.assign(g=d.g.mask(d.y > 1), x=d.x.mask(d.y < -1))
+    expected = fit.predict(new)
+    monkeypatch.setattr("splusish.linear.prediction.MANY_ROWS", 1)
+    np.testing.assert_allclose(fit.predict(new), expected, atol=1e-13)
