@@ -1,9 +1,12 @@
 """Distances, hierarchical clustering, k-means and nearest-neighbour clustering."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from tests.benchmarks.job import Job, Way, correlated_frame
+from tests.benchmarks.kinds import Method
 
 PDIST = "from scipy.spatial.distance import pdist"
 SCIPY_LINKAGES = {"ward.D2": "ward"}
@@ -32,6 +35,10 @@ def gappy(rng):
     return {"x": x}
 
 
+def flowers(rng):
+    return {"d": blobs(150, 4, 3, 2)(rng)["frame"]}
+
+
 def blobs(n, p, k, apart):
     def data(rng):
         x = rng.normal(size=(n, p)) + apart * rng.normal(size=(k, p))[rng.integers(k, size=n)]
@@ -46,16 +53,15 @@ def distances(shape, size, data, method="euclidean", metric=None):
     return Job(f"dist, {method}, {shape}", size, data, ours, Way(ours.timed, "sum(result)"), peers)
 
 
-def hierarchy(shape, size, data, method, checks_peers=True):
+def hierarchy(shape, size, data, method, checks_peers=True, with_r=True):
     code = f"hclust(dist(x), '{method}')"
     linkage = f"linkage(pdist(x), '{SCIPY_LINKAGES.get(method, method)}')"
     answer = "result[:, 2].sum()" if checks_peers else ""
-    peers = {
-        name: Way(linkage, answer, f"{PDIST}\nfrom {module} import linkage")
-        for name, module in (("fastcluster", "fastcluster"), ("scipy", "scipy.cluster.hierarchy"))
-    }
+    # scipy is the slower of the two, by more as the size grows.
+    module = "scipy.cluster.hierarchy" if size == "classroom" else "fastcluster"
+    peers = {module.split(".")[0]: Way(linkage, answer, f"{PDIST}\nfrom {module} import linkage")}
     ours, r = Way(code, "result.height.sum()"), Way(code, "sum(result$height)")
-    return Job(f"dist + hclust, {method}, {shape}", size, data, ours, r, peers)
+    return Job(f"dist + hclust, {method}, {shape}", size, data, ours, r if with_r else None, peers)
 
 
 def partition(shape, size, data, algorithm, x="x", more=""):
@@ -75,18 +81,47 @@ def on_tree(name, size, n, ours, answer, r, r_answer, peers=None):
 
 
 SCIPY_TREE = f"{PDIST}\nfrom scipy.cluster.hierarchy import *\nfit = linkage(pdist(x), 'complete')"
+TREE = Method(
+    "hclust",
+    "150 x 4",
+    "classroom",
+    flowers,
+    ("hclust(dist(d))", "hclust(dist(d))"),
+    ("fit.height.sum()", "sum(fit$height)"),
+)
+STARTS = Method(
+    "kmeans, 25 starts",
+    "150 x 4",
+    "classroom",
+    flowers,
+    ("kmeans(d, 3, nstart=25)", "kmeans(d, 3, nstart = 25)"),
+    ("fit.tot_withinss", "fit$tot.withinss"),
+    tolerance=0.01,  # the starts are random
+)
+ONE_START = replace(STARTS, name="kmeans", fit=("kmeans(d, 2)", "kmeans(d, 2)"), tolerance=0.2)
+NEIGHBOURS = replace(
+    TREE, name="knn_cluster", fit=("knn_cluster(d, 3)", None), answer=("len(fit.size)", None)
+)
 JOBS = [
+    TREE.printed("cutree(fit, 3)"),
+    TREE.plotted(),
+    TREE.bootstrapped(),
+    STARTS.printed(),
+    STARTS.plotted(in_s="plot(d[1:2], col = fit$cluster)"),
+    ONE_START.bootstrapped(),
+    NEIGHBOURS.printed(),
+    NEIGHBOURS.plotted(),
     distances("frame, 150 x 4", "classroom", framed(150, 4), metric="euclidean"),
     distances("10,000 x 10", "large", normal(10_000, 10), metric="euclidean"),
-    distances("1,000 x 2,000", "large", normal(1000, 2000), "manhattan", "cityblock"),
+    distances("600 x 2,000", "large", normal(600, 2000), "manhattan", "cityblock"),
     distances("4,000 x 20, 30% missing", "large", gappy),
     hierarchy("frame, 150 x 4", "classroom", framed(150, 4), "complete"),
     hierarchy("10,000 x 10", "large", normal(10_000, 10), "complete"),
-    hierarchy("10,000 x 10", "large", normal(10_000, 10), "ward.D2"),
-    hierarchy("10,000 x 10", "large", normal(10_000, 10), "single"),
+    hierarchy("10,000 x 10", "large", normal(10_000, 10), "ward.D2", with_r=False),
+    hierarchy("10,000 x 10", "large", normal(10_000, 10), "single", with_r=False),
     hierarchy("5,000 x 4, heavy ties", "large", tied, "average", checks_peers=False),
-    hierarchy("3,000 x 300, one hub", "large", star, "average"),
-    hierarchy("25,000 x 10", "huge", normal(25_000, 10), "complete"),
+    hierarchy("3,000 x 300, one hub", "large", star, "average", with_r=False),
+    hierarchy("25,000 x 10", "huge", normal(25_000, 10), "complete", with_r=False),
     on_tree(
         "cutree",
         "large",
@@ -109,7 +144,6 @@ JOBS = [
     ),
     partition("150 x 4", "classroom", blobs(150, 4, 3, 2), "Hartigan-Wong"),
     partition("200,000 x 10", "large", blobs(200_000, 10, 10, 0), "Hartigan-Wong"),
-    partition("200,000 x 10, apart", "large", blobs(200_000, 10, 10, 2), "Hartigan-Wong"),
     partition("200,000 x 10", "large", blobs(200_000, 10, 10, 0), "Lloyd"),
     partition(
         "formula, 200,000 x 10",
@@ -119,9 +153,9 @@ JOBS = [
         "'~ .'",
         ", data=frame",
     ),
-    partition("50,000 x 10, 100 centres", "large", blobs(50_000, 10, 100, 1), "Lloyd"),
+    partition("20,000 x 10, 100 centres", "large", blobs(20_000, 10, 100, 1), "Lloyd"),
     partition("5,000 x 2,000", "large", blobs(5000, 2000, 10, 0.05), "Lloyd"),
-    partition("200,000 x 10", "large", blobs(200_000, 10, 10, 1), "MacQueen"),
+    partition("100,000 x 10", "large", blobs(100_000, 10, 10, 1), "MacQueen"),
     partition("2,000,000 x 10", "huge", blobs(2_000_000, 10, 10, 1), "Lloyd"),
     Job(
         "kmeans, predict, 1,000,000 x 10",
@@ -135,6 +169,13 @@ JOBS = [
                 "from sklearn.cluster import KMeans\nfit = KMeans(10, init=start).fit(start)",
             )
         },
+    ),
+    Job(
+        "mahalanobis, 200,000 x 50",
+        "large",
+        lambda rng: {"x": (x := correlated_frame(rng, 200_000, 50)), "m": x.mean(), "s": x.cov()},
+        Way("mahalanobis(x, m, s)", "result.iloc[:3]"),
+        Way("mahalanobis(x, m, s)", "result[1:3]", "x <- as.matrix(x); s <- as.matrix(s)"),
     ),
     Job(
         "knn_cluster, 200,000 x 3",

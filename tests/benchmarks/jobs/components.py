@@ -1,9 +1,11 @@
 """Principal components, and the moments behind them."""
 
+from dataclasses import replace
+
 from tests.benchmarks.job import Job, Way, correlated_frame
+from tests.benchmarks.kinds import Method
 
 SKLEARN = "from sklearn.decomposition import PCA; from sklearn.preprocessing import scale"
-SHAPES = {"classroom": (150, 4), "large": (200_000, 50), "huge": (2_000_000, 50)}
 
 
 def table(n, p):
@@ -62,14 +64,6 @@ def uses(size, n, p):
         Way("show(summary(fit, loadings=True))", "fit.sdev", fit),
         Way("print(summary(fit, loadings = TRUE))", "fit$sdev", s_fit),
     )
-    for plot in ("screeplot", "biplot"):
-        yield Job(
-            f"{plot} to PNG, {n:,} x {p}",
-            size,
-            table(n, p),
-            Way(f"{plot}(fit).figure.savefig(io.BytesIO())", "fit.sdev", f"import io; {fit}"),
-            Way(f'png("plot.png", 700, 700); {plot}(fit); dev.off()', "fit$sdev", s_fit),
-        )
     yield Job(
         f"cor, {n:,} x {p}",
         size,
@@ -88,7 +82,28 @@ def uses(size, n, p):
     )
 
 
-JOBS = [job for size, shape in SHAPES.items() for job in fits(size, *shape)]
-JOBS += [job for job in fits("large", 4000, 2000) if job.name.startswith("princomp, formula")]
-JOBS += [job for job in fits("large", 150, 2000) if job.name.startswith("prcomp")]
-JOBS += [*uses("classroom", 150, 4), *uses("large", 200_000, 50)]
+PRINCOMP = Method(
+    "princomp",
+    "150 x 4",
+    "classroom",
+    table(150, 4),
+    ("princomp(d)", "princomp(d)"),
+    ("fit.sdev.iloc[0]", "fit$sdev[1]"),
+)
+PRCOMP = replace(PRINCOMP, name="prcomp", fit=("prcomp(d)", "prcomp(d)"))
+MANY_ROWS = replace(PRINCOMP, shape="20,000 x 20", size="large", data=table(20_000, 20))
+JOBS = [
+    *fits("classroom", 150, 4),
+    *uses("classroom", 150, 4),
+    PRINCOMP.bootstrapped(),
+    PRINCOMP.plotted("screeplot(fit)"),
+    PRINCOMP.plotted("biplot(fit)"),
+    PRCOMP.printed("summary(fit)"),
+    PRCOMP.bootstrapped(),
+    *fits("large", 200_000, 50),
+    *uses("large", 200_000, 50),
+    MANY_ROWS.plotted("biplot(fit)"),
+    next(fits("large", 2500, 2000)),
+    list(fits("large", 150, 2000))[-1],
+    next(fits("huge", 2_000_000, 50)),
+]

@@ -1,6 +1,9 @@
 """factanal and cancor."""
 
+from dataclasses import replace
+
 from tests.benchmarks.job import Job, Way, correlated_frame
+from tests.benchmarks.kinds import Method
 
 # The Python peers stop by other rules, so uniquenesses agree only roughly.
 FACTOR_PEERS = {
@@ -18,14 +21,15 @@ FACTOR_PEERS = {
 
 
 def factanal(n, p, size, way="frame"):
-    python, s = ("x, 5", "x, 5") if way == "frame" else ("'~ .', 5, x", "~., 5, x")
+    python = {"frame": "x, 5", "array": "a, 5", "formula": "'~ .', 5, x"}[way]
+    s = "~., 5, x" if way == "formula" else "x, 5"
     return Job(
         f"factanal, {way}, {n:,} x {p}",
         size,
         lambda rng: {"x": correlated_frame(rng, n, p)},
-        Way(f"factanal({python})", "result.uniquenesses.iloc[:3]"),
+        Way(f"factanal({python})", "result.uniquenesses.iloc[:3]", "a = np.array(x, order='C')"),
         Way(f"factanal({s})", "result$uniquenesses[1:3]"),
-        FACTOR_PEERS if size == "large" and p <= 100 else {},
+        FACTOR_PEERS if size == "large" else {},
         tolerance=0.02,
     )
 
@@ -56,15 +60,56 @@ def cancor(n, p, size, way="frames"):
     )
 
 
+FACTORS = Method(
+    "factanal",
+    "150 x 12",
+    "classroom",
+    lambda rng: {"d": correlated_frame(rng, 150, 12) + 2 * rng.normal(size=(150, 12))},
+    ("factanal(d, 2)", "factanal(d, 2)"),
+    ("fit.uniquenesses.iloc[0]", "fit$uniquenesses[1]"),
+    tolerance=1e-4,
+)
+SCORED = replace(
+    FACTORS, fit=("factanal(d, 2, scores='regression')", "factanal(d, 2, scores = 'regression')")
+)
+MANY_SCORED = replace(
+    SCORED,
+    shape="200,000 x 20",
+    size="large",
+    data=lambda rng: {"d": correlated_frame(rng, 200_000, 20)},
+)
+PAIRS = replace(
+    FACTORS,
+    name="cancor",
+    fit=("cancor(d.iloc[:, :6], d.iloc[:, 6:])", "cancor(d[1:6], d[7:12])"),
+    answer=("fit.cor.iloc[0]", "fit$cor[1]"),
+)
+MANY_PAIRS = replace(
+    MANY_SCORED, name="cancor", fit=("cancor('cbind(x1, x2, x3) ~ .', data=d)", None)
+)
 JOBS = [
-    factanal(150, 12, "classroom"),
+    FACTORS.printed(),
+    FACTORS.printed("summary(fit)", in_s="fit"),
+    FACTORS.bootstrapped(),
+    SCORED.plotted("biplot(fit)", "biplot(fit$scores, fit$loadings)"),
+    MANY_SCORED.predicted(
+        "result.iloc[0]",
+        (
+            "scale(d) %*% solve(fit$correlation, fit$loadings)",
+            "result[1, ]",
+        ),
+    ),
     factanal(1000, 100, "large"),
     factanal(1000, 100, "large", "formula"),
-    factanal(50_000, 100, "large"),
+    factanal(20_000, 100, "large", "array"),
     factanal(5000, 1000, "huge"),
+    PAIRS.printed("summary(fit)", in_s="fit"),
+    PAIRS.plotted(in_s="plot(as.matrix(d[1:6]) %*% fit$xcoef[, 1:2])"),
+    PAIRS.bootstrapped(),
+    MANY_PAIRS.predicted(""),
     cancor(150, 6, "classroom"),
     cancor(200_000, 50, "large"),
-    cancor(200_000, 50, "large", "arrays"),
-    cancor(200_000, 50, "large", "formula"),
+    cancor(50_000, 50, "large", "arrays"),
+    cancor(50_000, 50, "large", "formula"),
     cancor(2_000_000, 50, "huge"),
 ]

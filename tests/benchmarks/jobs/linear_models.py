@@ -1,9 +1,12 @@
-"""Linear models, analysis of variance and conjoint analysis."""
+"""Linear models and the methods that rest on them."""
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from tests.benchmarks.job import Job, Way, correlated_frame
+from tests.benchmarks.kinds import Method
 
 FIRST_SLOPE = "result.coef().iloc[1]"
 PEERS = {
@@ -62,12 +65,60 @@ def formula_peer(timed, answer):
     return {"statsmodels": Way(timed, answer, setup)}
 
 
+LINE = Method(
+    "lm",
+    "150 x 4",
+    "classroom",
+    regression(150, 4),
+    ("lm('y ~ .', d)", "lm(y ~ ., d)"),
+    ("fit.coef().iloc[1]", "coef(fit)[2]"),
+)
+ANALYSIS = Method(
+    "aov",
+    "150 rows",
+    "classroom",
+    groups(150, 4),
+    ("aov('y ~ g * h', d)", "aov(y ~ g * h, d)"),
+    ("deviance(fit)", "deviance(fit)"),
+)
+SEVERAL = replace(
+    ANALYSIS,
+    name="manova",
+    fit=("manova('cbind(x, y, z) ~ g', d)", "manova(cbind(x, y, z) ~ g, d)"),
+    answer=("fit.coef().iloc[1]", "coef(fit)[2, ]"),
+)
+MANY_LEVELS = replace(
+    LINE,
+    shape="40,000 rows, text of 200 levels",
+    size="large",
+    data=groups(40_000, 200),
+    fit=("lm('y ~ x + g', d)", "lm(y ~ x + g, d)"),
+)
+WITHOUT_AN_ORIGINAL = [
+    replace(LINE, name="pcr", fit=("pcr('y ~ .', data=d)", None), answer=("", None)),
+    replace(
+        LINE,
+        name="path_analysis",
+        fit=("path_analysis(['y ~ x1 + x2 + x3', 'x3 ~ x1 + x4'], d)", None),
+        answer=("", None),
+    ),
+    replace(ANALYSIS, name="conjoint", fit=("conjoint('y ~ g + h', d)", None), answer=("", None)),
+]
 JOBS = [
+    LINE.printed("anova(fit)"),
+    LINE.plotted("plot(fit, which=1)"),
+    LINE.bootstrapped(),
+    ANALYSIS.printed("summary(fit)"),
+    SEVERAL.printed("summary(fit)"),
+    MANY_LEVELS.predicted("result.iloc[:3]", ("predict(fit, d)", "result[1:3]")),
+    *(method.printed("summary(fit)") for method in WITHOUT_AN_ORIGINAL),
+    *(method.plotted() for method in WITHOUT_AN_ORIGINAL),
+    *(method.predicted("") for method in WITHOUT_AN_ORIGINAL if method.name != "path_analysis"),
     fit("150 x 4", "classroom", regression(150, 4)),
     fit("200,000 x 50", "large", regression(200_000, 50)),
     fit("200,000 x 50, nearly aliased", "large", regression(200_000, 50, nearly_aliased)),
     fit("200,000 x 50, 30% of rows incomplete", "large", regression(200_000, 50, with_gaps), {}),
-    fit("5,000 x 2,000", "large", regression(5_000, 2_000)),
+    fit("3,000 x 2,000", "large", regression(3_000, 2_000)),
     fit("2,000,000 x 50", "huge", regression(2_000_000, 50)),
     Job(
         "lm, summary printed, 150 rows with factors",
@@ -80,9 +131,9 @@ JOBS = [
         ),
     ),
     Job(
-        "lm, 100,000 rows, text of 200 levels",
+        "lm, 40,000 rows, text of 200 levels",
         "large",
-        groups(100_000, 200),
+        groups(40_000, 200),
         Way("lm('y ~ x + g', d)", FIRST_SLOPE),
         Way("lm(y ~ x + g, d)", "coef(result)[2]"),
         formula_peer("smf.ols('y ~ x + g', d).fit()", "result.params['x']"),
@@ -95,16 +146,16 @@ JOBS = [
         Way("predict(m, d)", "result[1:3]", "m <- lm(y ~ ., d)"),
         {
             "scikit-learn": Way(
-                "m.predict(d.drop(columns='y'))",
+                "m.predict(x)",
                 "result[:3]",
                 PEERS["scikit-learn"].setup + "; m = LinearRegression().fit(x, y)",
             )
         },
     ),
     Job(
-        "aov and summary, 200,000 rows, 10 x 3 levels",
+        "aov and summary, 100,000 rows, 10 x 3 levels",
         "large",
-        groups(200_000, 10),
+        groups(100_000, 10),
         Way("summary(aov('y ~ g * h', d))", "result[0].iloc[2, 3]"),
         Way("summary(aov(y ~ g * h, d))", "result[[1]][3, 4]"),
         formula_peer("sm.stats.anova_lm(smf.ols('y ~ g * h', d).fit())", "result.iloc[2, 3]"),

@@ -1,10 +1,14 @@
 """cmdscale, isoMDS, sammon and corresp."""
 
+from dataclasses import replace
+
 import pandas as pd
 from scipy.spatial.distance import pdist
 
 from tests.benchmarks.job import Job, Way, correlated_frame
+from tests.benchmarks.kinds import Method
 
+LEVELS = list("pqrs")
 FIRST_POINT = "np.abs(np.asarray(result)[0])"
 SQUARE = "from scipy.spatial.distance import pdist, squareform; "
 
@@ -55,14 +59,45 @@ def corresp(shape, size):
     )
 
 
+MAP = Method(
+    "cmdscale",
+    "50 x 10",
+    "classroom",
+    lambda rng: {"d": correlated_frame(rng, 50, 10)},
+    ("cmdscale(dist(d))", "cmdscale(dist(d))"),
+    ("abs(fit.to_numpy()[0, 0])", "abs(fit[1, 1])"),
+)
+STRESS = replace(
+    MAP,
+    name="isoMDS",
+    fit=("isoMDS(dist(d), trace=False)", "isoMDS(dist(d), trace = FALSE)"),
+    answer=("fit.stress", "fit$stress"),
+    tolerance=1e-4,
+)
+COUNTS = Method(
+    "corresp, formula",
+    "150 rows",
+    "classroom",
+    lambda rng: {"d": pd.DataFrame({by: pd.Categorical(rng.choice(LEVELS, 150)) for by in "ab"})},
+    ("corresp('~ a + b', data=d, nf=2)", "corresp(~ a + b, data = d, nf = 2)"),
+    ("fit.cor", "fit$cor"),
+)
 JOBS = [
+    MAP.printed("summary(fit)", in_s="fit"),
+    MAP.plotted(in_s="plot(fit); text(fit)"),
+    MAP.bootstrapped(),
+    STRESS.printed(),
+    STRESS.plotted(in_s="plot(fit$points); text(fit$points)"),
+    COUNTS.printed("summary(fit)", in_s="fit"),
+    COUNTS.plotted(),
+    COUNTS.bootstrapped(),
     cmdscale(50, "classroom"),
     cmdscale(3000, "large"),
-    cmdscale(3000, "large", "manhattan"),
+    cmdscale(1500, "large", "manhattan"),
     Job(
-        "cmdscale, formula, 3,000 x 10",
+        "cmdscale, formula, 1,000 x 10",
         "large",
-        rows(3000),
+        rows(1000),
         Way("cmdscale('~ .', data=x)", FIRST_POINT),
         Way("cmdscale(dist(x))", "abs(result[1, ])"),
         {
@@ -74,11 +109,18 @@ JOBS = [
         },
     ),
     Job(
-        "cmdscale, every eigenvalue, 2,000 objects",
+        "cmdscale, every eigenvalue, 1,500 objects",
         "large",
-        rows(2000),
+        rows(1500),
         Way("cmdscale(d, eig=True)", "result.GOF", "d = dist(x, 'manhattan')"),
         Way("cmdscale(d, eig = TRUE)", "result$GOF", "d <- dist(x, 'manhattan')"),
+    ),
+    Job(
+        "cmdscale, additive constant, 500 objects",
+        "large",
+        rows(500),
+        Way("cmdscale(d, add=True)", "result.ac", "d = dist(x, 'manhattan')"),
+        Way("cmdscale(d, add = TRUE)", "result$ac", "d <- dist(x, 'manhattan')"),
     ),
     Job(
         "cmdscale, condensed vector, 10,000 objects",
@@ -90,6 +132,13 @@ JOBS = [
     by_stress("isoMDS", 800, "large"),
     by_stress("sammon", 50, "classroom"),
     by_stress("sammon", 800, "large"),
+    Job(
+        "Shepard, 800 objects",
+        "large",
+        rows(800),
+        Way("Shepard(d, points)", "result.yf.sum()", "d = dist(x); points = cmdscale(d)"),
+        Way("Shepard(d, points)", "sum(result$yf)", "d <- dist(x); points <- cmdscale(d)"),
+    ),
     corresp((5, 6), "classroom"),
     corresp((2000, 300), "large"),
 ]
