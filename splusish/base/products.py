@@ -104,7 +104,7 @@ def _operand(x: Any, user: str) -> Cells:
     cells = unpack_numbers(x, user)
     if cells.data.ndim > 2 or cells.kind == "NULL":
         raise SplusError(f"{user} needs vectors or matrices")
-    return Cells(numbers(cells, user), "double", cells.axes if cells.data.ndim == 2 else ())
+    return Cells(numbers(cells, user), "double", cells.axes)
 
 
 def _standing(vector: Cells, *, is_row: bool) -> Cells:
