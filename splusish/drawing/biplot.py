@@ -34,9 +34,10 @@ def draw_biplot(
     with plotting(ax, size=(7.5, 7.5)) as ax:
         draw_points(ax, points)
         draw_origin(ax, points)
+        # With no patchA, matplotlib spends long clipping each arrow by its empty text.
+        style = {"arrowstyle": "->", "color": color, "shrinkA": 0, "shrinkB": 0, "patchA": None}
         for tip in tips:
-            style = {"arrowstyle": "->", "color": color, "shrinkA": 0, "shrinkB": 0}
-            ax.annotate("", tuple(tip), (0, 0), arrowprops=style)
+            ax.annotate("", tuple(tip), (0, 0), arrowprops=style).set_in_layout(False)
         limits = (-1.15 * reach, 1.15 * reach)
         ax.set(xlim=limits, ylim=limits, aspect="equal", title=title or "")
         ax.set(xlabel=axis_labels[0], ylabel=axis_labels[1])

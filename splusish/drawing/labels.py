@@ -42,14 +42,10 @@ def place_labels(
     anchors = ax.transData.transform(points) * per_pixel
     others = np.empty((0, 2)) if avoiding is None else avoiding[:_MOST_POINTS_TO_AVOID]
     marks = np.vstack([anchors, ax.transData.transform(others) * per_pixel])
-    offsets, distances = arrange(
-        anchors, text_sizes(texts, size), marks, ax.bbox.get_points() * per_pixel
-    )
+    sizes = text_sizes(texts, size)
+    offsets, distances = arrange(anchors, sizes, marks, ax.bbox.get_points() * per_pixel)
     colors = [colors] * len(texts) if isinstance(colors, str) else colors
-    leader: dict[str, Any] = {"arrowstyle": "-", "color": FAINT, "lw": 0.6, "shrinkA": 0}
-    for text, point, offset, distance, color in zip(
-        texts, points, offsets, distances, colors, strict=True
-    ):
+    for text, point, offset, color in zip(texts, points, offsets, colors, strict=True):
         ax.annotate(
             text,
             tuple(point),
@@ -59,9 +55,28 @@ def place_labels(
             va="center",
             fontsize=size,
             color=color,
-            arrowprops=leader if distance > _DISTANCES[0] else None,
-            bbox={"pad": 0, "facecolor": "none", "edgecolor": "none"},
         ).set_in_layout(False)
+    if (is_far := distances > _DISTANCES[0]).any():
+        edges = offsets - np.sign(offsets.round(6)) * sizes / 2
+        _draw_leaders(ax, points[is_far], edges[is_far])
+
+
+def _draw_leaders(ax: Axes, points: Floats, reaches: Floats) -> None:
+    """Lines from points to their labels: one collection, since an arrow each takes far longer."""
+    from matplotlib.collections import LineCollection
+    from matplotlib.transforms import Affine2D
+
+    lines = LineCollection(
+        [[(0, 0), tuple(reach)] for reach in reaches],
+        offsets=points,
+        offset_transform=ax.transData,
+        transform=Affine2D().scale(1 / 72) + ax.figure.figure.dpi_scale_trans,
+        color=FAINT,
+        linewidth=0.6,
+        zorder=1.5,
+        clip_on=False,
+    )
+    ax.add_collection(lines, autolim=False).set_in_layout(False)
 
 
 def text_sizes(texts: Sequence[str], size: float) -> Floats:
@@ -94,8 +109,10 @@ def arrange(anchors: Floats, sizes: Floats, marks: Floats, frame: Floats) -> tup
     for i in np.argsort(crowding, kind="stable")[::-1]:
         half = sizes[i] / 2
         places = anchors[i] + steps + sides * half
-        reach = half + halves - np.abs(places[:, None] - centres)
-        covered = np.clip(reach, 0, 2 * np.minimum(half, halves)).prod(axis=2).sum(axis=1)
+        near = (np.abs(centres - anchors[i]) < _DISTANCES[-1] + sizes[i] + halves).all(axis=1)
+        reach = half + halves[near] - np.abs(places[:, None] - centres[near])
+        overlaps = np.clip(reach, 0, 2 * np.minimum(half, halves[near]))
+        covered = (overlaps[..., 0] * overlaps[..., 1]).sum(axis=1)
         outside = np.maximum(frame[0] - places + half, places + half - frame[1]).clip(0)
         best = np.argmin(covered + outside @ sizes[i, ::-1] + 1e-3 * np.arange(len(places)))
         centres[len(marks) + i], halves[len(marks) + i] = places[best], half
