@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splusish.clustering.nearest_links import single_links
-from splusish.numerics.jit import in_threads, inlined, loop, run
+from splusish.numerics.jit import in_threads, inlined, is_compiled, loop, run
 from splusish.numerics.pairwise import Floats, Integers, square_form
 
 LINKAGES = ("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid")
@@ -25,7 +25,7 @@ WARD, WARD_ON_SQUARES, SINGLE, COMPLETE, AVERAGE, MCQUITTY, MEDIAN, CENTROID = r
 UNKNOWN = -1  # a neighbour whose search has been put off; the distance is then a lower bound
 READS_PER_CELL = 6  # the budget for prompt searches; ordinary data need about 1
 LEAST_BUDGET = 4 * 10**8  # more than 1,000 objects can use
-FITS_IN_CACHE = 1000  # up to this many objects, columns are written at once, and by arrays
+FITS_IN_CACHE = 1000  # up to this many objects, numpy can do the work, and writes columns at once
 CELLS_PER_CALL = 2**23  # compiled code returns this often, so that Ctrl-C is heard
 BLOCK = 256
 
@@ -48,7 +48,7 @@ class _Forest(NamedTuple):
     neighbours: Any
     nearest: Floats
     budget: Integers  # one number: the distances that prompt searches may still read
-    is_small: bool
+    writes_columns: bool
     linkage: int
 
 
@@ -66,6 +66,9 @@ def agglomerate(distances: Floats, weights: Floats, linkage: int) -> Merges:
     merges = Merges(
         np.zeros(size - 1, np.int64), np.zeros(size - 1, np.int64), np.full(size - 1, np.inf)
     )
+    steps = 60 * size if size <= FITS_IN_CACHE else square.size
+    # Where an argument is None, numba drops the branches for arrays, which are slow to compile.
+    by_arrays = (size <= FITS_IN_CACHE and not is_compiled(_merge, steps=steps)) or None
     # A maximum never falls, nor rounds, so a later search finds the same neighbour even on a tie.
     budget = 0 if linkage == COMPLETE else LEAST_BUDGET + READS_PER_CELL * square.size
     forest = _Forest(
@@ -76,16 +79,16 @@ def agglomerate(distances: Floats, weights: Floats, linkage: int) -> Merges:
         neighbours=np.full(size, UNKNOWN, np.int32),
         nearest=np.full(size, np.inf),
         budget=np.array([budget]),
-        is_small=size <= FITS_IN_CACHE,
+        writes_columns=bool(by_arrays),
         linkage=linkage,
     )
     stride = max(CELLS_PER_CALL // size, 1)
-    steps = 60 * size if forest.is_small else square.size
     with np.errstate(over="ignore", invalid="ignore"):  # the caller reports infinite heights
         if linkage == WARD_ON_SQUARES:
             _square(square)
         for first in range(0, size - 1, stride):
-            run(_merge, forest, merges, first, min(first + stride, size - 1), steps=steps)
+            last = min(first + stride, size - 1)
+            run(_merge, forest, merges, first, last, by_arrays, steps=steps)
         if linkage == WARD_ON_SQUARES:
             np.sqrt(merges.heights, out=merges.heights)
     return merges
@@ -103,11 +106,11 @@ def _square(distances: Floats) -> None:
 
 
 @loop
-def _merge(forest: _Forest, merges: Merges, first: int, last: int) -> None:
+def _merge(forest: _Forest, merges: Merges, first: int, last: int, by_arrays: bool | None) -> None:
     """Carry out steps `first` to `last`."""
     if first == 0:
         for slot in range(len(forest.weights)):
-            _search(forest, merges, slot, 0)
+            _search(forest, merges, slot, first)  # a literal 0 would be compiled for separately
     for step in range(first, last):
         kept = _first_least(forest.nearest)
         while forest.neighbours[kept] == UNKNOWN and forest.nearest[kept] < np.inf:
@@ -116,24 +119,25 @@ def _merge(forest: _Forest, merges: Merges, first: int, last: int) -> None:
         if not forest.nearest[kept] < np.inf:
             return
         gone = int(forest.neighbours[kept])
-        _join(forest, merges, kept, gone, step)
-        _update_neighbours(forest, merges, kept, gone, step + 1)
+        _join(forest, merges, kept, gone, step, by_arrays)
+        _update_neighbours(forest, merges, kept, gone, step + 1, by_arrays)
 
 
 @loop
-def _join(forest: _Forest, merges: Merges, kept: int, gone: int, step: int) -> None:
+def _join(
+    forest: _Forest, merges: Merges, kept: int, gone: int, step: int, by_arrays: bool | None
+) -> None:
     row, other = _row(forest, merges, kept, step), _row(forest, merges, gone, step)
     height, a, b = forest.nearest[kept], forest.weights[kept], forest.weights[gone]
     merges.kept[step], merges.gone[step], merges.heights[step] = kept, gone, height
     forest.merged_weights[0, step], forest.merged_weights[1, step] = a, b
     linkage, weights = forest.linkage, forest.weights
-    if forest.is_small:
-        row[:] = _lance_williams(linkage, row, other, height, a, b, weights)
-        forest.distances[:, kept] = row
-        forest.distances[:, gone] = np.inf
-    else:
+    if by_arrays is None:
         _merge_rows(linkage, row, (other, height, a, b, weights))
         row[gone] = np.inf
+    else:
+        row[:] = _lance_williams(linkage, row, other, height, a, b, weights)
+        forest.distances[:, kept], forest.distances[:, gone] = row, np.inf
     weights[kept], forest.merges_seen[kept] = a + b, step + 1
 
 
@@ -163,7 +167,7 @@ def _merge_cells(linkage: int, row: Floats, merge: Any) -> None:
 def _row(forest: _Forest, merges: Merges, slot: int, steps_done: int) -> Floats:
     """The distances from a cluster, brought up to date."""
     row, weight, linkage = forest.distances[slot], forest.weights[slot], forest.linkage
-    if not forest.is_small:
+    if not forest.writes_columns:
         kept, gone, heights = merges
         a, b = forest.merged_weights[0], forest.merged_weights[1]
         if steps_done - forest.merges_seen[slot] > len(row) // 100:
@@ -202,24 +206,35 @@ def _lance_williams(
 
 @loop
 def _update_neighbours(
-    forest: _Forest, merges: Merges, kept: int, gone: int, steps_done: int
+    forest: _Forest, merges: Merges, kept: int, gone: int, steps_done: int, by_arrays: bool | None
 ) -> None:
     neighbours, nearest, row = forest.neighbours, forest.nearest, forest.distances[kept]
     neighbours[gone], nearest[gone] = UNKNOWN, np.inf
-    slot: Any
-    for start in range(0, gone, BLOCK):
-        part = slice(start, min(start + BLOCK, gone))
-        theirs, to_theirs, to_merged = neighbours[part], nearest[part], row[part]
-        if not (forest.is_small or _any_is_touched(theirs, to_theirs, to_merged, kept, gone)):
-            continue
-        for slot in start + np.flatnonzero(_is_touched(theirs, to_theirs, to_merged, kept, gone)):
-            if slot < kept and row[slot] < nearest[slot]:
-                neighbours[slot], nearest[slot] = kept, row[slot]
-            elif neighbours[slot] == kept or neighbours[slot] == gone:
-                neighbours[slot] = UNKNOWN
-                if slot == kept or forest.budget[0] > 0:
-                    forest.budget[0] -= len(row) - slot
-                    _search(forest, merges, slot, steps_done)
+    if by_arrays is None:
+        for start in range(0, gone, BLOCK):
+            part = slice(start, min(start + BLOCK, gone))
+            if _any_is_touched(neighbours[part], nearest[part], row[part], kept, gone):
+                for slot in range(start, min(start + BLOCK, gone)):
+                    if _is_touched(neighbours[slot], nearest[slot], row[slot], kept, gone):
+                        _revisit(forest, merges, slot, kept, gone, steps_done)
+    else:
+        touched = _is_touched(neighbours[:gone], nearest[:gone], row[:gone], kept, gone)
+        for slot in np.flatnonzero(touched).tolist():
+            _revisit(forest, merges, slot, kept, gone, steps_done)
+
+
+@loop
+def _revisit(
+    forest: _Forest, merges: Merges, slot: int, kept: int, gone: int, steps_done: int
+) -> None:
+    neighbours, nearest, to_merged = forest.neighbours, forest.nearest, forest.distances[kept, slot]
+    if slot < kept and to_merged < nearest[slot]:
+        neighbours[slot], nearest[slot] = kept, to_merged
+    elif neighbours[slot] == kept or neighbours[slot] == gone:
+        neighbours[slot] = UNKNOWN
+        if slot == kept or forest.budget[0] > 0:
+            forest.budget[0] -= len(nearest) - slot
+            _search(forest, merges, slot, steps_done)
 
 
 @loop
@@ -249,9 +264,11 @@ def _search(forest: _Forest, merges: Merges, slot: int, steps_done: int) -> None
 def _first_least(distances: Floats) -> Any:
     """`argmin`. Distances sort as their bits do, and only a minimum of integers is vectorised."""
     bits, best = distances.view(np.int64), 0
+    if len(bits) <= BLOCK:
+        return bits.argmin()
     least = bits[0]
     for start in range(0, len(bits), BLOCK):
         candidate = np.min(bits[start : start + BLOCK])
         if candidate < least:
             least, best = candidate, start
-    return best + np.argmin(bits[best : best + BLOCK])
+    return best + bits[best : best + BLOCK].argmin()
