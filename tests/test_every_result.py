@@ -16,8 +16,7 @@ NUMBER = re.compile(r"\d+\.?\d*(?:e[-+]\d+)?")
 NOISE = re.compile(r" at 0x|dtype|np\.\w+\(|array\(\[|\bnan\b")
 # These print only words, or one number.
 WITHOUT_TABLES = {"Call", "_SnipCall", "Formula", "Hclust", "TableSummary"}
-NEVER_RETURNED = {"ComplexityReport"}  # it gives printcp its text
-WORKING_ARRAYS = {"nodes", "stats", "merits", "problem", "predictors"}  # of rpart; not S's
+NOT_RESULTS = {"ComplexityReport", "EmptiedList"}  # printcp's text; a list with nothing in it
 LATEX = {r"\textless{}": "<", r"\textgreater{}": ">", r"\textbar{}": "|", r"\textasciitilde{}": "~"}
 
 
@@ -41,7 +40,7 @@ def cells_of_latex(page):
 
 def test_no_kind_is_left_out():
     covered = {kind for call in CALLS for kind in type(value_of(call)).__mro__}
-    assert {kind.__name__ for kind in every_kind() - covered} == NEVER_RETURNED
+    assert {kind.__name__ for kind in every_kind() - covered} == NOT_RESULTS
 
 
 @pytest.mark.parametrize("dialect", ["R", "S-PLUS"])
@@ -89,4 +88,4 @@ def test_components_complete_and_print(call):
     names = value.component_names() if isinstance(value, Result) else filter(None, value.keys())
     for name in filter(str.isidentifier, (name.replace(".", "_") for name in names)):
         assert f"fit.{name}" in offered or f"fit.{name}(" in offered
-        assert name in WORKING_ARRAYS or not NOISE.search(repr(getattr(value, name))), name
+        assert not NOISE.search(repr(getattr(value, name))), name

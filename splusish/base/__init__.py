@@ -37,7 +37,6 @@ from splusish.base.searching import *
 from splusish.base.sequences import *
 from splusish.base.sets import *
 from splusish.base.sizes import *
-from splusish.base.smoothing import *
 from splusish.base.subscripts import *
 
 __all__ = [

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, flag, whole
+from splusish.arguments import checked, flag, rank_of, whole
 from splusish.base.building import joined, joined_factors
 from splusish.base.casting import affordable, cast, common_kind, recycled
 from splusish.base.cells import Cells, axis_of, axis_text, is_frame, name_list, pack, unpack
@@ -165,14 +165,17 @@ def _stacked_labels(parts: list[Named], sheets: list[Sheet]) -> pd.Index:
     size = sum(len(sheet.rows) for sheet in sheets)
     if not any(names) and all(own_rows(sheet.rows) is None for sheet in sheets):
         return automatic_rows(size)
-    labels, is_numbered_so_far = list[str](), True
-    for name, sheet in zip(names, sheets, strict=True):
-        own, numbered = name_list(sheet.rows), name_list(automatic_rows(len(sheet.rows)))
+    owns = [name_list(sheet.rows) for sheet in sheets]
+    is_plain = [
+        not name and own == name_list(automatic_rows(len(own)))
+        for name, own in zip(names, owns, strict=True)
+    ]
+    labels: list[str] = []
+    for place, (part, name, own) in enumerate(zip(parts, names, owns, strict=True)):
         if name:
-            labels += [f"{name}.{label}" for label in own] if len(own) > 1 else [name]
-        elif own == numbered and is_numbered_so_far:
-            labels += map(str, range(len(labels) + 1, len(labels) + len(own) + 1))
-        else:
-            labels += own
-        is_numbered_so_far &= not name and own == numbered
+            own = [f"{name}.{label}" for label in own] if len(own) > 1 else [name]
+        elif all(is_plain[: place + 1]) or (is_plain[place] and rank_of(part.value) < 2):
+            # Rows are numbered by their place until one has a name; a bare row always is.
+            own = [str(len(labels) + row + 1) for row in range(len(own))]
+        labels += own
     return distinct_rows(axis_of(labels), sep="")

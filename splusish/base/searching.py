@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from splusish.arguments import checked, choice, flag
+from splusish.arguments import checked, flag
 from splusish.base.casting import cast, common_kind, count, floats, numbers, recycled
 from splusish.base.cells import NA, Cells, axis_of, pack, unpack
 from splusish.base.positions import picked_labels
-from splusish.base.random import session_stream
 from splusish.base.reductions import pooled
-from splusish.base.sheets import full_matrix, unpack_matrix
+from splusish.base.sheets import unpack_matrix
 from splusish.errors import SplusError
 
 __all__ = [
@@ -18,7 +17,6 @@ __all__ = [
     "any_",
     "findInterval",
     "ifelse",
-    "max_col",
     "tabulate",
     "which",
     "which_max",
@@ -75,30 +73,6 @@ def which_min(x: Any) -> Any:
     3
     """
     return _position_of_extreme(x, "which_min()", -1)
-
-
-@checked
-def max_col(m: Any, ties_method: str = "random") -> Any:
-    """The column, from 1, of each row's largest entry. Ties go to the "first" or the "last".
-
-    Under "random", entries within 1e-5 of the row's largest size count as tied.
-
-    Examples
-    --------
-    >>> from splusish import rbind
-    >>> max_col(rbind([1, 5], [4, 2]))
-    [1] 2 1
-    """
-    ties = choice(ties_method, "ties_method", ["random", "first", "last"])
-    values = numbers(full_matrix(m), "max_col()")
-    if values.shape[1] == 0:
-        raise SplusError("m has no columns")
-    last = values.shape[1] - 1
-    chosen = last - values[:, ::-1].argmax(axis=1) if ties == "last" else values.argmax(axis=1)
-    is_incomplete = np.isnan(values).any(axis=1)
-    if ties == "random":
-        _break_ties(values, chosen, is_incomplete)
-    return pack(Cells(np.where(is_incomplete, np.nan, chosen + 1), "integer"))
 
 
 @checked
@@ -193,23 +167,6 @@ def _position_of_extreme(x: Any, user: str, direction: int) -> Any:
     cells = unpack(x)
     values = direction * (cast(cells, "double") if cells.kind == "list" else floats(cells, user))
     return _positions(cells, np.flatnonzero(values == np.nanmax(values, initial=-np.inf))[:1])
-
-
-def _break_ties(values: Any, chosen: Any, is_incomplete: Any) -> None:
-    """Choose among each row's near ties by reservoir sampling, from the session's stream."""
-    margins = 1e-5 * np.abs(np.where(np.isfinite(values), values, 0)).max(axis=1)
-    with np.errstate(invalid="ignore"):
-        leaders = np.maximum.accumulate(values, axis=1)[:, :-1]
-        has_tie = (np.abs(values[:, 1:] - leaders) <= 2 * margins[:, None]).any(axis=1)
-    with session_stream() as stream:
-        for row in np.flatnonzero(has_tie & ~is_incomplete):
-            best, tied, chosen[row] = values[row, 0], 1, 0
-            for column, value in enumerate(values[row, 1:], start=1):
-                if value > best + margins[row]:
-                    best, tied, chosen[row] = value, 1, column
-                elif value >= best - margins[row]:
-                    tied += 1
-                    chosen[row] = column if tied * stream.uniform(1)[0] < 1 else chosen[row]
 
 
 def _settled(values: tuple[Any, ...], user: str, na_rm: Any, *, by: bool) -> Any:

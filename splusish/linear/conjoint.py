@@ -166,7 +166,7 @@ class Conjoint(Result):
         levels = [
             f"{each.name}: {level}" for each in self._frame.predictors for level in each.levels
         ]
-        table = np.column_stack([zapsmall(worths, 12), errors])
+        table = zapsmall(np.column_stack([worths, errors]), 12)
         shares = np.column_stack([self._importance, self._r_squared])
         return ConjointSummary(
             self.call,

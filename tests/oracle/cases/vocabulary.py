@@ -136,7 +136,7 @@ FORMS = {
         which(<<$logicals|$matrix > 0>><<|, arr.ind = TRUE>>)
         which.<<max|min>>(<<$numbers|$table>>)
         ifelse(<<$logicals|$matrix > 0>>, <<$vector|1>>, <<$vector|NA>>)
-        max.col($matrix<<|, "first"|, "last">>); tabulate($integers); findInterval($numbers, -1:1)
+        tabulate($integers); findInterval($numbers, -1:1)
         x <- $value; identical(x, x[]); isTRUE(all.equal(x, $value))
         x <- $numbers; all.equal(x, x + <<1e-10|0.01>><<|, tolerance = 0.1|, scale = 2>>)
     """,
@@ -164,7 +164,6 @@ FORMS = {
         backsolve(chol($definite), seq_len($p)<<|, transpose = TRUE>>)
         svd($full<<|, nu = 0|, nu = 1, nv = 1>>); norm($full, <<"O"|"I"|"F"|"M"|"2">>)
         q <- qr($full); q$rank; <<qr.Q(q)|qr.R(q)|qr.coef(q, rnorm($n))|qr.fitted(q, rnorm($n))>>
-        x <- round(rnorm(10 * $n), <<0|1|3>>); lowess(x, rnorm(x), <<0.2|2/3>>, <<0|3>>)
         kronecker($full, diag(2)<<|, make.dimnames = TRUE>>); toeplitz($numbers)
     """,
 }
