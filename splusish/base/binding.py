@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splusish.arguments import checked, flag, rank_of, whole
+from splusish.arguments import checked, flag, whole
 from splusish.base.building import joined, joined_factors
 from splusish.base.casting import affordable, cast, common_kind, recycled
 from splusish.base.cells import Cells, axis_of, axis_text, is_frame, name_list, pack, unpack
@@ -135,7 +135,7 @@ def _stacked_frames(parts: list[Named]) -> pd.DataFrame:
 def _rows_of(value: Any, names: list[str]) -> Sheet:
     """One argument as rows with these columns."""
     cells = None if is_frame(value) else unpack(value)
-    if cells is not None and cells.data.ndim == 1 and cells.kind != "list":
+    if cells is not None and _is_bare_row(value):
         row = recycled(cells.flat, len(names))
         if len(names) % cells.size:
             raise SplusError(f"{cells.size} values do not fill a row of {len(names)} columns")
@@ -160,6 +160,10 @@ def stacked_column(pieces: list[Cells], model: Cells) -> Cells:
     return joined([Named("", x) for x in plain])
 
 
+def _is_bare_row(value: Any) -> bool:
+    return not is_frame(value) and (cells := unpack(value)).data.ndim == 1 and cells.kind != "list"
+
+
 def _stacked_labels(parts: list[Named], sheets: list[Sheet]) -> pd.Index:
     names = ["" if part.is_implied else part.name for part in parts]
     size = sum(len(sheet.rows) for sheet in sheets)
@@ -174,7 +178,7 @@ def _stacked_labels(parts: list[Named], sheets: list[Sheet]) -> pd.Index:
     for place, (part, name, own) in enumerate(zip(parts, names, owns, strict=True)):
         if name:
             own = [f"{name}.{label}" for label in own] if len(own) > 1 else [name]
-        elif all(is_plain[: place + 1]) or (is_plain[place] and rank_of(part.value) < 2):
+        elif all(is_plain[: place + 1]) or _is_bare_row(part.value):
             # Rows are numbered by their place until one has a name; a bare row always is.
             own = [str(len(labels) + row + 1) for row in range(len(own))]
         labels += own
