@@ -224,7 +224,7 @@ def _pieces(part: Named, recursive: bool, use_names: bool, depth: int) -> Iterat
     if not (part.name and use_names):
         yield from pieces
         return
-    total, done = sum(piece.size for piece in pieces), 0
+    total, done = _unnamed_size(cells) if recursive else cells.size, 0
     for piece in pieces:
         names = [
             f"{part.name}.{own}" if own else part.name + (str(number) if total > 1 else "")
@@ -232,6 +232,13 @@ def _pieces(part: Named, recursive: bool, use_names: bool, depth: int) -> Iterat
         ]
         done += piece.size
         yield piece.vector(piece.flat, axis_of(names))
+
+
+def _unnamed_size(cells: Cells) -> int:
+    """How many entries are not under a name of their own in a list; a lone one gets no number."""
+    if cells.kind != "list":
+        return cells.size
+    return sum(_unnamed_size(unpack(x.value)) for x in components(cells) if not x.name)
 
 
 def _names(piece: Cells) -> Any:

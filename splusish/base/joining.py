@@ -59,7 +59,9 @@ def merge(
     keeps = [flag(all_ if own is None else own, "all") for own in (all_x, all_y)]
     rows, partners = _pairs(row_codes(keys, keys[0].size), len(left.rows), *keeps)
     sources = np.where(rows < 0, partners + len(left.rows), rows)
-    order = sorting_order([_sort_key([key.vector(key.data[sources]) for key in keys])], False, True)
+    all_pair = (rows >= 0).all() and (partners >= 0).all()
+    sort_key = _sort_key([key.vector(key.data[sources]) for key in keys], by_label=bool(all_pair))
+    order = sorting_order([sort_key], False, True)
     columns = [key.vector(key.data[sources[order]]) for key in keys]
     if (endings := texts(suffixes)).size != 2:
         raise ArgumentError("suffixes must be two strings")
@@ -101,9 +103,9 @@ def _pairs(codes: Positions, n_left: int, all_x: bool, all_y: bool) -> tuple[Pos
     return np.concatenate(rows), np.concatenate(partners)
 
 
-def _sort_key(keys: list[Cells]) -> Cells:
-    """One column sorts in its own order; several sort as their text, joined."""
-    if len(keys) == 1:
+def _sort_key(keys: list[Cells], by_label: bool) -> Cells:
+    """One column sorts in its own order, but a factor may go `by_label`; several sort as text."""
+    if len(keys) == 1 and not (by_label and keys[0].levels is not None):
         return keys[0]
     rows = zip(*(cast(key, "character") for key in keys), strict=True)
     return Cells(objects("\r".join(text or "NA" for text in row) for row in rows), "character")

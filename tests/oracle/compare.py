@@ -122,10 +122,15 @@ def reduced(case: Case, r: RSession) -> Case:
         while size:
             start = 0
             while start < len(frame := case.data[name]):
-                fewer = frame.iloc[np.r_[:start, start + size : len(frame)]]
+                fewer = frame.iloc[kept := np.r_[:start, start + size : len(frame)]]
                 if isinstance(frame.index, pd.RangeIndex):
                     fewer.index = pd.RangeIndex(1, len(fewer) + 1)
-                trial = replace(case, data={**case.data, name: fewer})
+                vectors = {  # such as weights, which must lose the same rows
+                    other: value[kept]
+                    for other, value in case.data.items()
+                    if getattr(value, "shape", None) == (len(frame),) and not hasattr(value, "loc")
+                }
+                trial = replace(case, data={**case.data, **vectors, name: fewer})
                 if len(fewer) and outcome(trial) == wanted:
                     case = trial
                 else:
@@ -141,6 +146,8 @@ def to_python(value) -> str:
         automatic = isinstance(value.index, pd.RangeIndex)
         index = f"range(1, {len(value) + 1})" if automatic else list(value.index)
         return f"pd.DataFrame({{{columns}}}, index={index})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key!r}: {to_python(x)}" for key, x in value.items()) + "}"
     if isinstance(value, pd.Categorical):
         return f"pd.Categorical({list(value)}, {list(value.categories)}, {value.ordered})"
     return f"np.array({value.tolist()})" if hasattr(value, "tolist") else repr(value)
