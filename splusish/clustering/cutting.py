@@ -72,16 +72,22 @@ def cophenetic(x: Hclust) -> Dist:
     3 3 3
     """
     tree = as_hclust(x, "x")
-    size, places = len(tree._index), tree._places
+    size, order, heights = len(tree._index), np.argsort(tree._places), tree._merges.heights
     refuse_unless_it_fits(4 * size**2, f"the distances between {size:,} objects")
     # Each step joins one pair of adjacent leaves. Two leaves meet at the latest step between them.
     joins = np.argsort(tree._starts[tree._nodes[:, 1]])
-    distances, meets = np.empty(size * (size - 1) // 2), np.zeros(size, np.int64)
-    for row, place in enumerate(places[:-1].tolist()):
-        np.maximum.accumulate(joins[place:], out=meets[place + 1 :])
-        np.maximum.accumulate(joins[:place][::-1], out=meets[:place][::-1])
-        heights = tree._merges.heights[meets[places[row + 1 :]]]
-        distances[row_start(row, size) : row_start(row + 1, size)] = heights
+    distances, to_each = np.empty(size * (size - 1) // 2), np.zeros(size)
+    starts, steps, stop = tree._starts.tolist(), joins.tolist(), size
+    for place, row in enumerate(order.tolist()):
+        if place:  # from one leaf to the next, only the leaves under their common step change
+            step = steps[place - 1]
+            start = starts[size + step]
+            stop = start + tree._sizes[size + step]
+            to_each[order[start:place]] = heights[step]
+        if place + 1 < stop:
+            meets = np.maximum.accumulate(joins[place : stop - 1])
+            to_each[order[place + 1 : stop]] = heights[meets]
+        distances[row_start(row, size) : row_start(row + 1, size)] = to_each[row + 1 :]
     return Dist(distances, tree._index)
 
 

@@ -23,6 +23,7 @@ TERMS_PER_STEP = 100  # numpy works through this many terms in the time of one i
 PAIRS_PER_ARRAY = 2**15  # numpy's temporaries stay in the cache
 TERMS_PER_CALL = 2**25  # compiled code returns this often, so that Ctrl-C is heard
 STRIP = 64  # rows that are mirrored together, while they are in the cache
+TILE = 512  # rows whose running totals stay in the fastest cache
 
 
 @inlined
@@ -153,9 +154,9 @@ def _add_up_tiles(
     columns: Floats, first: int, last: int, metric: int, power: float, totals: Floats, used: Floats
 ) -> None:
     """The same sums, a row against a tile of later rows, which the compiler vectorises."""
-    size, length = columns.shape[1], 256 if len(columns) < 128 else 128  # to stay in the cache
-    for tile in range(first + 1, size, length):
-        stop = min(tile + length, size)
+    size = columns.shape[1]
+    for tile in range(first + 1, size, TILE):
+        stop = min(tile + TILE, size)
         for row in range(first, min(last, stop - 1)):
             start = max(tile, row + 1)
             at = row_start(row, size) - row_start(first, size) + start - row - 1
