@@ -1,7 +1,7 @@
 """The jobs that every method has: its print, its plot, its predictions and a bootstrap of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,11 @@ import numpy as np
 from tests.benchmarks.job import Job, Way
 
 RESAMPLES = 100
+
+
+def without_r(job: Job) -> Job:
+    """For a job on which R takes long, and longer than the Python peer."""
+    return replace(job, r=None)
 
 
 @dataclass(frozen=True)

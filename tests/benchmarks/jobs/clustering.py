@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from tests.benchmarks.job import Job, Way, correlated_frame
-from tests.benchmarks.kinds import Method
+from tests.benchmarks.kinds import Method, without_r
 
 PDIST = "from scipy.spatial.distance import pdist"
+FRAME = ", data=frame"
 SCIPY_LINKAGES = {"ward.D2": "ward"}
 
 
@@ -30,7 +31,7 @@ def star(rng):
 
 
 def gappy(rng):
-    x = rng.normal(size=(4000, 20))
+    x = rng.normal(size=(2000, 20))
     x[rng.random(x.shape) < 0.3] = np.nan
     return {"x": x}
 
@@ -53,7 +54,7 @@ def distances(shape, size, data, method="euclidean", metric=None):
     return Job(f"dist, {method}, {shape}", size, data, ours, Way(ours.timed, "sum(result)"), peers)
 
 
-def hierarchy(shape, size, data, method, checks_peers=True, with_r=True):
+def hierarchy(shape, size, data, method, checks_peers=True):
     code = f"hclust(dist(x), '{method}')"
     linkage = f"linkage(pdist(x), '{SCIPY_LINKAGES.get(method, method)}')"
     answer = "result[:, 2].sum()" if checks_peers else ""
@@ -61,7 +62,7 @@ def hierarchy(shape, size, data, method, checks_peers=True, with_r=True):
     module = "scipy.cluster.hierarchy" if size == "classroom" else "fastcluster"
     peers = {module.split(".")[0]: Way(linkage, answer, f"{PDIST}\nfrom {module} import linkage")}
     ours, r = Way(code, "result.height.sum()"), Way(code, "sum(result$height)")
-    return Job(f"dist + hclust, {method}, {shape}", size, data, ours, r if with_r else None, peers)
+    return Job(f"dist + hclust, {method}, {shape}", size, data, ours, r, peers)
 
 
 def partition(shape, size, data, algorithm, x="x", more=""):
@@ -105,27 +106,25 @@ NEIGHBOURS = replace(
 JOBS = [
     TREE.printed("cutree(fit, 3)"),
     TREE.plotted(),
-    TREE.bootstrapped(),
     STARTS.printed(),
     STARTS.plotted(in_s="plot(d[1:2], col = fit$cluster)"),
-    ONE_START.bootstrapped(),
     NEIGHBOURS.printed(),
     NEIGHBOURS.plotted(),
     distances("frame, 150 x 4", "classroom", framed(150, 4), metric="euclidean"),
-    distances("10,000 x 10", "large", normal(10_000, 10), metric="euclidean"),
-    distances("600 x 2,000", "large", normal(600, 2000), "manhattan", "cityblock"),
-    distances("4,000 x 20, 30% missing", "large", gappy),
+    distances("4,000 x 10", "large", normal(4000, 10), metric="euclidean"),
+    distances("400 x 2,000", "large", normal(400, 2000), "manhattan", "cityblock"),
+    distances("2,000 x 20, 30% missing", "large", gappy),
     hierarchy("frame, 150 x 4", "classroom", framed(150, 4), "complete"),
     hierarchy("10,000 x 10", "large", normal(10_000, 10), "complete"),
-    hierarchy("10,000 x 10", "large", normal(10_000, 10), "ward.D2", with_r=False),
-    hierarchy("10,000 x 10", "large", normal(10_000, 10), "single", with_r=False),
+    without_r(hierarchy("10,000 x 10", "large", normal(10_000, 10), "ward.D2")),
+    without_r(hierarchy("10,000 x 10", "large", normal(10_000, 10), "single")),
     hierarchy("5,000 x 4, heavy ties", "large", tied, "average", checks_peers=False),
-    hierarchy("3,000 x 300, one hub", "large", star, "average", with_r=False),
-    hierarchy("25,000 x 10", "huge", normal(25_000, 10), "complete", with_r=False),
+    without_r(hierarchy("3,000 x 300, one hub", "large", star, "average")),
+    without_r(hierarchy("25,000 x 10", "huge", normal(25_000, 10), "complete")),
     on_tree(
         "cutree",
         "large",
-        5000,
+        3000,
         "cutree(fit, 10)",
         "np.bincount(result).max()",
         "cutree(fit, 10)",
@@ -135,7 +134,7 @@ JOBS = [
     on_tree(
         "cophenetic",
         "large",
-        5000,
+        3000,
         "cophenetic(fit)",
         "result.values.sum()",
         "cophenetic(fit)",
@@ -145,18 +144,11 @@ JOBS = [
     partition("150 x 4", "classroom", blobs(150, 4, 3, 2), "Hartigan-Wong"),
     partition("200,000 x 10", "large", blobs(200_000, 10, 10, 0), "Hartigan-Wong"),
     partition("200,000 x 10", "large", blobs(200_000, 10, 10, 0), "Lloyd"),
-    partition(
-        "formula, 200,000 x 10",
-        "large",
-        blobs(200_000, 10, 10, 1),
-        "Lloyd",
-        "'~ .'",
-        ", data=frame",
-    ),
-    partition("20,000 x 10, 100 centres", "large", blobs(20_000, 10, 100, 1), "Lloyd"),
-    partition("5,000 x 2,000", "large", blobs(5000, 2000, 10, 0.05), "Lloyd"),
-    partition("100,000 x 10", "large", blobs(100_000, 10, 10, 1), "MacQueen"),
-    partition("2,000,000 x 10", "huge", blobs(2_000_000, 10, 10, 1), "Lloyd"),
+    partition("formula, 50,000 x 10", "large", blobs(50_000, 10, 10, 1), "Lloyd", "'~ .'", FRAME),
+    without_r(partition("20,000 x 10, 100 centres", "large", blobs(20_000, 10, 100, 1), "Lloyd")),
+    without_r(partition("5,000 x 2,000", "large", blobs(5000, 2000, 10, 0.05), "Lloyd")),
+    partition("50,000 x 10", "large", blobs(50_000, 10, 10, 1), "MacQueen"),
+    without_r(partition("2,000,000 x 10", "huge", blobs(2_000_000, 10, 10, 1), "Lloyd")),
     Job(
         "kmeans, predict, 1,000,000 x 10",
         "large",
@@ -171,16 +163,16 @@ JOBS = [
         },
     ),
     Job(
-        "mahalanobis, 200,000 x 50",
+        "mahalanobis, 50,000 x 50",
         "large",
-        lambda rng: {"x": (x := correlated_frame(rng, 200_000, 50)), "m": x.mean(), "s": x.cov()},
+        lambda rng: {"x": (x := correlated_frame(rng, 50_000, 50)), "m": x.mean(), "s": x.cov()},
         Way("mahalanobis(x, m, s)", "result.iloc[:3]"),
         Way("mahalanobis(x, m, s)", "result[1:3]", "x <- as.matrix(x); s <- as.matrix(s)"),
     ),
     Job(
-        "knn_cluster, 200,000 x 3",
+        "knn_cluster, 100,000 x 3",
         "large",
-        normal(200_000, 3),
+        normal(100_000, 3),
         Way("knn_cluster(x, 2)", "len(result.size)"),
         peers={
             "scikit-learn": Way(
@@ -191,4 +183,7 @@ JOBS = [
             )
         },
     ),
+    # These come last, since a loop of fits has the code compiled for every later job.
+    TREE.bootstrapped(),
+    ONE_START.bootstrapped(),
 ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.benchmarks.job import Job, Way, correlated_frame
-from tests.benchmarks.kinds import Method
+from tests.benchmarks.kinds import Method, without_r
 
 SKLEARN = "from sklearn.decomposition import PCA; from sklearn.preprocessing import scale"
 
@@ -100,10 +100,11 @@ JOBS = [
     PRINCOMP.plotted("biplot(fit)"),
     PRCOMP.printed("summary(fit)"),
     PRCOMP.bootstrapped(),
-    *fits("large", 200_000, 50),
-    *uses("large", 200_000, 50),
+    next(fits("large", 200_000, 50)),
+    *list(fits("large", 50_000, 50))[1:],
+    *uses("large", 50_000, 50),
     MANY_ROWS.plotted("biplot(fit)"),
-    next(fits("large", 2500, 2000)),
+    without_r(next(fits("large", 2500, 2000))),
     list(fits("large", 150, 2000))[-1],
-    next(fits("huge", 2_000_000, 50)),
+    without_r(next(fits("huge", 2_000_000, 50))),
 ]

@@ -5,17 +5,12 @@ from dataclasses import replace
 from tests.benchmarks.job import Job, Way, correlated_frame
 from tests.benchmarks.kinds import Method
 
-# The Python peers stop by other rules, so uniquenesses agree only roughly.
+# scikit-learn stops much sooner, so uniquenesses agree only roughly. statsmodels is far slower.
 FACTOR_PEERS = {
     "scikit-learn": Way(
         "FactorAnalysis(5, rotation='varimax').fit(x)",
         "(result.noise_variance_ / x.var(ddof=0))[:3]",
         "from sklearn.decomposition import FactorAnalysis",
-    ),
-    "statsmodels": Way(
-        "Factor(x, 5, method='ml').fit()",
-        "result.uniqueness[:3]",
-        "from statsmodels.multivariate.factor import Factor",
     ),
 }
 
@@ -74,9 +69,9 @@ SCORED = replace(
 )
 MANY_SCORED = replace(
     SCORED,
-    shape="200,000 x 20",
+    shape="50,000 x 20",
     size="large",
-    data=lambda rng: {"d": correlated_frame(rng, 200_000, 20)},
+    data=lambda rng: {"d": correlated_frame(rng, 50_000, 20)},
 )
 PAIRS = replace(
     FACTORS,
@@ -109,7 +104,7 @@ JOBS = [
     MANY_PAIRS.predicted(""),
     cancor(150, 6, "classroom"),
     cancor(200_000, 50, "large"),
-    cancor(50_000, 50, "large", "arrays"),
-    cancor(50_000, 50, "large", "formula"),
+    cancor(20_000, 50, "large", "arrays"),
+    cancor(20_000, 50, "large", "formula"),
     cancor(2_000_000, 50, "huge"),
 ]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tests.benchmarks.job import Job, Way, correlated_frame
-from tests.benchmarks.kinds import Method
+from tests.benchmarks.kinds import Method, without_r
 
 FIRST_SLOPE = "result.coef().iloc[1]"
 PEERS = {
@@ -21,6 +21,7 @@ PEERS = {
         "import statsmodels.api as sm; x, y = d.drop(columns='y'), d.y",
     ),
 }
+SKLEARN = {"scikit-learn": PEERS["scikit-learn"]}  # the faster of the two on large data
 
 
 def regression(n, p, change=lambda d, rng: d):
@@ -50,8 +51,8 @@ def groups(n, levels):
 
 def survey(rng):
     cards = np.indices((3, 3, 2)).reshape(3, -1).T
-    d = pd.DataFrame(np.tile(cards, (1000, 1)), columns=list("abc")).astype(str)
-    d["id"] = np.repeat(np.arange(1000.0), len(cards))
+    d = pd.DataFrame(np.tile(cards, (300, 1)), columns=list("abc")).astype(str)
+    d["id"] = np.repeat(np.arange(300.0), len(cards))
     return {"d": d.assign(y=rng.normal(size=len(d)))}
 
 
@@ -89,9 +90,9 @@ SEVERAL = replace(
 )
 MANY_LEVELS = replace(
     LINE,
-    shape="40,000 rows, text of 200 levels",
+    shape="20,000 rows, text of 200 levels",
     size="large",
-    data=groups(40_000, 200),
+    data=groups(20_000, 200),
     fit=("lm('y ~ x + g', d)", "lm(y ~ x + g, d)"),
 )
 WITHOUT_AN_ORIGINAL = [
@@ -116,10 +117,17 @@ JOBS = [
     *(method.predicted("") for method in WITHOUT_AN_ORIGINAL if method.name != "path_analysis"),
     fit("150 x 4", "classroom", regression(150, 4)),
     fit("200,000 x 50", "large", regression(200_000, 50)),
-    fit("200,000 x 50, nearly aliased", "large", regression(200_000, 50, nearly_aliased)),
-    fit("200,000 x 50, 30% of rows incomplete", "large", regression(200_000, 50, with_gaps), {}),
-    fit("3,000 x 2,000", "large", regression(3_000, 2_000)),
-    fit("2,000,000 x 50", "huge", regression(2_000_000, 50)),
+    without_r(
+        fit(
+            "200,000 x 50, nearly aliased",
+            "large",
+            regression(200_000, 50, nearly_aliased),
+            SKLEARN,
+        )
+    ),
+    fit("50,000 x 50, 30% of rows incomplete", "large", regression(50_000, 50, with_gaps), {}),
+    without_r(fit("2,500 x 2,000", "large", regression(2_500, 2_000), SKLEARN)),
+    without_r(fit("2,000,000 x 50", "huge", regression(2_000_000, 50), SKLEARN)),
     Job(
         "lm, summary printed, 150 rows with factors",
         "classroom",
@@ -131,9 +139,9 @@ JOBS = [
         ),
     ),
     Job(
-        "lm, 40,000 rows, text of 200 levels",
+        "lm, 20,000 rows, text of 200 levels",
         "large",
-        groups(40_000, 200),
+        groups(20_000, 200),
         Way("lm('y ~ x + g', d)", FIRST_SLOPE),
         Way("lm(y ~ x + g, d)", "coef(result)[2]"),
         formula_peer("smf.ols('y ~ x + g', d).fit()", "result.params['x']"),
@@ -153,17 +161,17 @@ JOBS = [
         },
     ),
     Job(
-        "aov and summary, 100,000 rows, 10 x 3 levels",
+        "aov and summary, 50,000 rows, 10 x 3 levels",
         "large",
-        groups(100_000, 10),
+        groups(50_000, 10),
         Way("summary(aov('y ~ g * h', d))", "result[0].iloc[2, 3]"),
         Way("summary(aov(y ~ g * h, d))", "result[[1]][3, 4]"),
         formula_peer("sm.stats.anova_lm(smf.ols('y ~ g * h', d).fit())", "result.iloc[2, 3]"),
     ),
     Job(
-        "manova and summary, 200,000 rows, 10 levels",
+        "manova and summary, 50,000 rows, 10 levels",
         "large",
-        groups(200_000, 10),
+        groups(50_000, 10),
         Way("summary(manova('cbind(x, y, z) ~ g', d))", "result.stats.iloc[0, 1]"),
         Way("summary(manova(cbind(x, y, z) ~ g, d))", "result$stats[1, 2]"),
         formula_peer(
@@ -171,7 +179,7 @@ JOBS = [
         ),
     ),
     Job(
-        "conjoint, 1,000 respondents x 18 profiles",
+        "conjoint, 300 respondents x 18 profiles",
         "large",
         survey,
         Way("conjoint('y ~ a + b + c', d, by='id')", "result.r_squared.iloc[:3]"),
