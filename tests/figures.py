@@ -10,6 +10,7 @@ import matplotlib
 
 from splusish.drawing.canvas import DEVICES
 from splusish.settings import Options, scoped_options
+from tests.benchmarks.chart import draw_chart
 from tests.test_docs import PAGES
 from tests.transcript import printed_by
 
@@ -29,6 +30,7 @@ def main() -> None:
                 if link:
                     DEVICES[-1].axes.figure.savefig(page.parent / link, dpi=80)
                     print((page.parent / link).resolve())
+    print(draw_chart())
 
 
 if __name__ == "__main__":

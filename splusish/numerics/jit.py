@@ -112,7 +112,8 @@ def is_compiled(function: Callable[..., Any], *, steps: float) -> bool:
         if not record.is_cached and seconds >= SECONDS_TO_COMPILE:
             record.is_cached = True
             if sys.stderr is not None and sys.stderr.isatty():
-                print(f"splusish: compiling {function.__name__}, once only", file=sys.stderr)
+                job = function.__name__.strip("_").replace("_", " ")
+                print(f"splusish: compiling the '{job}' loop, once only", file=sys.stderr)
     return record.is_cached
 
 

@@ -8,6 +8,10 @@ import pandas as pd
 from tests.benchmarks.job import Job, Way
 from tests.benchmarks.jobs.tree import rows, sorted_rows, tied, with_factors, with_text
 
+INTERPRETED = """
+from splusish.numerics.jit import forced
+interpreted = forced("interpreted")(lambda work: work())
+"""
 IN_FULL = "cp=0, minsplit=2, minbucket=1, xval=0, maxcompete=0, maxsurrogate=0"
 
 
@@ -67,8 +71,8 @@ def using(name, size, ours, r, peers=None, **data):
         name,
         size,
         partial(rows, **data),
-        Way(*ours, setup=f"fit = rpart('y ~ .', data=d.iloc[:20_000], {options})"),
-        Way(*r, setup=f"fit <- rpart(y ~ ., data = head(d, 20000), {options})"),
+        Way(*ours, setup=f"few = d.head(20_000); fit = rpart('y ~ .', data=few, {options})"),
+        Way(*r, setup=f"few <- head(d, 20000); fit <- rpart(y ~ ., data = few, {options})"),
         peers or {},
     )
 
@@ -94,6 +98,13 @@ SKLEARN_PREDICTING = Way(
 
 JOBS = [
     fitting("150 x 4", "classroom", n=150, p=4, classes=3),
+    Job(
+        "rpart, fit and print with no compiled code, 150 x 4",
+        "classroom",
+        partial(rows, n=150, p=4),
+        Way("interpreted(lambda: repr(rpart('y ~ .', d)))", "result.count('*')", INTERPRETED),
+        Way("capture.output(rpart(y ~ ., d))", "sum(grepl('*', result, fixed = TRUE))"),
+    ),
     using("print rpart, 150 x 4", "classroom", *printed("fit", "print(fit)"), n=150, p=4),
     using(
         "summary rpart, 150 x 4", "classroom", *printed("summary(fit)", "summary(fit)"), n=150, p=4
