@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splusish.clustering.nearest_links import single_links
-from splusish.numerics.jit import in_threads, inlined, is_compiled, loop, run
+from splusish.numerics.jit import inlined, is_compiled, loop, run
 from splusish.numerics.pairwise import Floats, Integers, square_form
 
 LINKAGES = ("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid")
@@ -62,7 +62,7 @@ def agglomerate(distances: Floats, weights: Floats, linkage: int) -> Merges:
     size = len(weights)
     if linkage == SINGLE and size > FITS_IN_CACHE and (links := single_links(distances, size)):
         return Merges(*links)  # with no ties there is only one tree
-    square = square_form(distances, size, size)
+    square = square_form(distances, size, size, squared=linkage == WARD_ON_SQUARES)
     merges = Merges(
         np.zeros(size - 1, np.int64), np.zeros(size - 1, np.int64), np.full(size - 1, np.inf)
     )
@@ -84,25 +84,12 @@ def agglomerate(distances: Floats, weights: Floats, linkage: int) -> Merges:
     )
     stride = max(CELLS_PER_CALL // size, 1)
     with np.errstate(over="ignore", invalid="ignore"):  # the caller reports infinite heights
-        if linkage == WARD_ON_SQUARES:
-            _square(square)
         for first in range(0, size - 1, stride):
             last = min(first + stride, size - 1)
             run(_merge, forest, merges, first, last, by_arrays, steps=steps)
         if linkage == WARD_ON_SQUARES:
             np.sqrt(merges.heights, out=merges.heights)
     return merges
-
-
-def _square(distances: Floats) -> None:
-    def in_place(rows: Floats) -> None:
-        with np.errstate(over="ignore"):
-            np.square(rows, out=rows)
-
-    if len(distances) > FITS_IN_CACHE:
-        in_threads(in_place, np.array_split(distances, 16))
-    else:
-        in_place(distances)
 
 
 @loop

@@ -3,7 +3,10 @@
 Sums run over rows and columns in order, so that a tie between two centres falls as it does in R.
 """
 
+import os
 from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -16,7 +19,7 @@ Outcome = Literal["converged", "out of iterations", "out of transfers", "empty c
 # A distance bound is trusted only beyond this share of the data's magnitude, far above rounding.
 SLACK = 1e-10
 ENTRIES_IN_BLOCK = 2**16  # so many stay in the cache
-TERMS_PER_THREAD = 5 * 10**6  # less work than this does not repay a thread
+TERMS_PER_THREAD = 2 * 10**6  # less work than this does not repay a thread
 
 
 class Task(NamedTuple):
@@ -123,16 +126,26 @@ def in_blocks(
 
 
 def in_parts(work: Callable[[int, int], Returned], rows: int, terms_per_row: int) -> list[Returned]:
-    """`work` on runs of rows, each given by its start and stop: one for each core, if it pays."""
-    worthwhile = rows * terms_per_row // TERMS_PER_THREAD
-    if worthwhile < 2 or (parts := min(cores(), worthwhile)) < 2:
+    """`work` on runs of rows, each given by its start and stop, over the cores if that pays.
+
+    Parts are brief, so this thread waits for no other to start: it takes them from the far end.
+    """
+    parts = rows * terms_per_row // TERMS_PER_THREAD
+    if parts < 2 or cores() < 2:
         return [work(0, rows)]
+    parts = min(parts, 2 * cores())
+    spans = pairwise(rows * part // parts for part in range(parts + 1))
+    offers = [(span, _helpers(os.getpid()).submit(work, *span)) for span in spans]
+    done = [work(*span) if offer.cancel() else offer.result() for span, offer in offers[::-1]]
+    return done[::-1]
+
+
+@cache
+def _helpers(process: int) -> Any:
+    """Threads that stay for the next iteration. A forked process needs its own."""
     from concurrent.futures import ThreadPoolExecutor
 
-    ends = [rows * part // parts for part in range(parts + 1)]
-    with ThreadPoolExecutor(parts - 1) as pool:  # a part is brief, so this thread takes one too
-        later = pool.map(work, ends[1:-1], ends[2:])
-        return [work(0, ends[1]), *later]
+    return ThreadPoolExecutor(cores() - 1)
 
 
 @loop

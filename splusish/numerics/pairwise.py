@@ -42,8 +42,8 @@ def pair_at(position: int, size: int) -> tuple[int, int]:
     return row, position - row_start(row, size) + row + 1
 
 
-def square_form(distances: Floats, size: int, rows: int) -> Floats:
-    """The first `rows` of the symmetric matrix that a condensed vector stands for.
+def square_form(distances: Floats, size: int, rows: int, squared: bool = False) -> Floats:
+    """The first `rows` of the symmetric matrix of a condensed vector, or of its squares.
 
     >>> square_form(np.array([3.0, 5, 4]), size=3, rows=2).tolist()
     [[0.0, 3.0, 5.0], [3.0, 0.0, 4.0]]
@@ -55,6 +55,9 @@ def square_form(distances: Floats, size: int, rows: int) -> Floats:
         strip = slice(first, min(first + STRIP, rows))
         for row in range(strip.start, strip.stop):
             square[row, row + 1 :] = distances[starts[row] : starts[row + 1]]
+        if squared:
+            with np.errstate(over="ignore"):
+                np.square(square[strip, first:], out=square[strip, first:])
         square[strip, strip] += square[strip, strip].T.copy()
         square[strip.stop :, strip] = square[strip, strip.stop : rows].T
 

@@ -96,6 +96,15 @@ def test_interpreted_compiled_and_threaded_runs_agree(algorithm, monkeypatch):
             assert (fit.iter, fit.tot_withinss) == (expected.iter, expected.tot_withinss)
 
 
+@pytest.mark.parametrize("mode", ["interpreted", "compiled"])
+def test_predict_tells_a_gap_from_an_overflow(mode):
+    fit = kmeans(FIVE, [FIVE[0], FIVE[3]])
+    with forced(mode):
+        assert list(predict(fit, [[0, 0], [np.nan, 9], [9, 9]]).fillna(0)) == [1, 0, 2]
+        with pytest.raises(SplusError, match="overflow"):
+            predict(fit, [[0, 0], [np.nan, 9], [1e200, 9]])
+
+
 def test_running_out_is_reported(monkeypatch):
     x, start = tied(0, n=300)
     with pytest.warns(SplusWarning, match="raise iter_max"):

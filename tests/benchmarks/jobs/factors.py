@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.benchmarks.job import Job, Way, correlated_frame
-from tests.benchmarks.kinds import Method
+from tests.benchmarks.kinds import Method, without_r
 
 # scikit-learn stops much sooner, so uniquenesses agree only roughly. statsmodels is far slower.
 FACTOR_PEERS = {
@@ -24,7 +24,7 @@ def factanal(n, p, size, way="frame"):
         lambda rng: {"x": correlated_frame(rng, n, p)},
         Way(f"factanal({python})", "result.uniquenesses.iloc[:3]", "a = np.array(x, order='C')"),
         Way(f"factanal({s})", "result$uniquenesses[1:3]"),
-        FACTOR_PEERS if size == "large" else {},
+        FACTOR_PEERS,
         tolerance=0.02,
     )
 
@@ -97,7 +97,7 @@ JOBS = [
     factanal(1000, 100, "large"),
     factanal(1000, 100, "large", "formula"),
     factanal(20_000, 100, "large", "array"),
-    factanal(5000, 1000, "huge"),
+    without_r(factanal(5000, 1000, "huge")),
     PAIRS.printed("summary(fit)", in_s="fit"),
     PAIRS.plotted(in_s="plot(as.matrix(d[1:6]) %*% fit$xcoef[, 1:2])"),
     PAIRS.bootstrapped(),
@@ -106,5 +106,5 @@ JOBS = [
     cancor(200_000, 50, "large"),
     cancor(20_000, 50, "large", "arrays"),
     cancor(20_000, 50, "large", "formula"),
-    cancor(2_000_000, 50, "huge"),
+    without_r(cancor(2_000_000, 50, "huge")),
 ]
