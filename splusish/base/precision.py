@@ -17,6 +17,15 @@ def long_sum(values: Any, axis: int = 0) -> Any:
     with np.errstate(all="ignore"):
         if values.ndim == 1 and 0 < values.size <= _LONGEST_IN_ORDER:
             return np.add.accumulate(values.astype(np.longdouble))[-1]
+        if values.shape[axis] > _LONGEST_IN_ORDER and values.dtype == np.float64:
+            # R's rounding is out of reach here, so the quicker doubles serve, unless they overflow.
+            quick = (
+                values.sum()
+                if values.ndim == 1
+                else values.swapaxes(axis, -1) @ np.ones(values.shape[axis])
+            )
+            if np.isfinite(quick).all():
+                return quick
         return np.add.reduce(values, axis=axis, dtype=np.longdouble)
 
 
