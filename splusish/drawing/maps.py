@@ -13,6 +13,7 @@ from splusish.base.factors import as_categorical
 from splusish.drawing.canvas import FAINT, INK, MARKERS, PALETTE, plotting
 from splusish.drawing.labels import Floats, place_labels
 from splusish.errors import SplusError
+from splusish.values import Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -87,9 +88,20 @@ def labels_to_draw(labels: Any, row_names: pd.Index) -> Sequence[object] | None:
         is_wanted = len(row_names) <= MOST_LABELS if labels is None else labels
         automatic = isinstance(row_names, pd.RangeIndex) and row_names.start == 0
         return list(row_names + 1 if automatic else row_names) if is_wanted else None
+    labels = for_rows(labels, row_names)
     if rank_of(labels) != 1 or len(labels) != len(row_names):
         raise SplusError(f"labels must be True, False, or one for each of {len(row_names)} points")
     return list(labels)
+
+
+def for_rows(values: Any, rows: pd.Index) -> Any:
+    """A column of the data, cut down to the plotted rows by label. Anything else goes by place."""
+    if not isinstance(values, pd.Series) or not values.index.is_unique:
+        return values
+    is_unnamed = isinstance(values.index, pd.RangeIndex) and (
+        isinstance(values, Vector) or len(values) == len(rows)
+    )
+    return values if is_unnamed or not rows.isin(values.index).all() else values.loc[rows]
 
 
 def chosen_axes(choices: Any, available: int) -> list[int]:

@@ -15,7 +15,7 @@ from splusish.base.columns import Floats, column_names
 from splusish.console.vectors import vector_report
 from splusish.drawing.biplot import draw_biplot
 from splusish.drawing.loadings import draw_loadings
-from splusish.drawing.maps import chosen_axes, draw_map, labels_to_draw
+from splusish.drawing.maps import chosen_axes, draw_map, for_rows, labels_to_draw
 from splusish.drawing.scree import draw_scree
 from splusish.errors import SplusError
 from splusish.modeling.call import Call
@@ -127,7 +127,7 @@ class Components(Result):
     ) -> Axes:
         """Plot the scores on two components, on equal scales.
 
-        `groups` has a value for each row of the data. `labels` is True, False or a list; by
+        `groups` is a column of the data, or has a value for each point. `labels` is True, False or a list; by
         default, up to 100 points carry their row names.
         """
         scores = self._own_scores("scoreplot()")
@@ -135,7 +135,7 @@ class Components(Result):
         return draw_map(
             scores.to_numpy()[:, axes],
             labels_to_draw(labels, scores.index),
-            groups=groups,
+            groups=for_rows(groups, scores.index),
             axis_labels=[f"{self._names[j]} ({self._proportions[j]:.1%})" for j in axes],
             title=main,
             ax=ax,

@@ -12,7 +12,7 @@ from splusish.arguments import choice
 from splusish.base.columns import Floats, column_names
 from splusish.drawing.biplot import draw_biplot
 from splusish.drawing.loadings import draw_loadings
-from splusish.drawing.maps import chosen_axes, draw_map, labels_to_draw
+from splusish.drawing.maps import chosen_axes, draw_map, for_rows, labels_to_draw
 from splusish.drawing.scree import draw_scree
 from splusish.errors import SplusError
 from splusish.modeling.call import Call
@@ -241,7 +241,12 @@ class FactorAnalysis(Result):
         scores = self.predict().iloc[:, chosen_axes(choices, self.factors)]
         texts, names = labels_to_draw(labels, scores.index), list(scores.columns)
         return draw_map(
-            scores.to_numpy(), texts, groups=groups, axis_labels=names, title=main, ax=ax
+            scores.to_numpy(),
+            texts,
+            groups=for_rows(groups, scores.index),
+            axis_labels=names,
+            title=main,
+            ax=ax,
         )
 
     def biplot(

@@ -10,7 +10,7 @@ import pandas as pd
 
 from splusish.arguments import checked, describe, whole
 from splusish.base.columns import Floats, numeric_matrix
-from splusish.drawing.maps import chosen_axes, draw_map, labels_to_draw
+from splusish.drawing.maps import chosen_axes, draw_map, for_rows, labels_to_draw
 from splusish.errors import ArgumentError
 from splusish.values import Matrix, SList
 from splusish.values.labelled import names_of
@@ -54,7 +54,9 @@ class Points(Matrix):
         names = [f"Coordinate {axis + 1}" for axis in range(self.shape[1])]
         values, names = plane(self.to_numpy(dtype=np.float64), names, choices)
         texts = labels_to_draw(labels, self.index)
-        return draw_map(values, texts, groups=groups, axis_labels=names, title=main, ax=ax)
+        return draw_map(
+            values, texts, groups=for_rows(groups, self.index), axis_labels=names, title=main, ax=ax
+        )
 
 
 class Scaling(SList):

@@ -78,6 +78,8 @@ def princomp(
      4  variables and  50 observations.
     """
     covmat = either(covmat=covmat, covlist=covlist)
+    if isinstance(data, bool):
+        raise ArgumentError("the second argument of princomp() is data; write cor=True by name")
     if x is None and data is not None:
         x = "~ ."  # as in S-PLUS
     if x is None and (covmat is None or subset is not None or na_action is not None):

@@ -15,7 +15,7 @@ from splusish.base.distances import kept_labels
 from splusish.console.coefficients import format_pvalues
 from splusish.console.matrices import matrix_report
 from splusish.console.numbers import format_numbers
-from splusish.drawing.maps import draw_map, labels_to_draw
+from splusish.drawing.maps import draw_map, for_rows, labels_to_draw
 from splusish.errors import SplusError
 from splusish.modeling.frame import ModelFrame, Recipe
 from splusish.modeling.inputs import Reader
@@ -180,7 +180,7 @@ class CanonicalCorrelation(SList):
         return draw_map(
             np.column_stack([x, y]),
             labels_to_draw(labels, x.index),
-            groups=groups,
+            groups=for_rows(groups, x.index),
             axis_labels=[f"Variate {at + 1} of x", f"Variate {at + 1} of y"],
             title=f"Canonical correlation {fit.correlations[at]:.3f}" if main is None else main,
             ax=ax,

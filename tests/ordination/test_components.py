@@ -165,6 +165,14 @@ def test_biplot_has_rs_scaling():
     assert_allclose(points, fit.scores.iloc[:, [2, 0]])
 
 
+def test_groups_follow_the_rows_that_were_fitted():
+    air = datasets.airquality
+    fit = princomp("~ Ozone + Wind", data=air)
+    for months in (air.Month, air.Month[::-1]):
+        may = s.scoreplot(fit, groups=months).lines[1].get_xydata()
+        assert_allclose(may, fit.scores[air.Month[fit.scores.index] == 5])
+
+
 def test_scree_bars_are_variances():
     fit = prcomp(datasets.USArrests)
     assert_allclose([bar.get_height() for bar in s.screeplot(fit).patches], fit.sdev**2)
