@@ -23,6 +23,7 @@ FEWEST_ENTRIES_FOR_PRODUCTS = 50_000
 # Sums of products lose about as many digits as the variance inflation factors have.
 HARMLESS_INFLATION, MOST_INFLATION = 1e2, 1e5
 ROWS_IN_BLOCK = 16_384
+FEWEST_COLUMNS_FOR_SCIPY = 300  # numpy has no triangular solver, but is already imported
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ class LeastSquares:
     @functools.cached_property
     def inverse(self) -> Floats:
         """The inverse of `triangle`."""
-        return np.asarray(np.linalg.inv(self.triangle), dtype=np.float64)
+        return _inverse(self.triangle)
 
     @functools.cached_property
     def unscaled_covariance(self) -> Floats:
@@ -116,13 +117,13 @@ def solve(stacked: Floats, width: int, weights: Floats | None, intercept: bool) 
     kept = _drop_aliased(triangle, np.maximum(TOLERANCE * spreads, ROUNDING * sizes)[:width])
     rows = triangle[: len(kept)]
     factor, effects = rows[:, kept], rows[:, width:].copy()
-    solved = np.linalg.solve(factor, np.delete(rows, kept, axis=1))
+    solved = _divided(factor, np.delete(rows, kept, axis=1))
     aliases, slopes = np.hsplit(solved, [width - len(kept)])
     residuals = _residuals(stacked, kept, slopes)
     if is_rough:  # one step of refinement wins back what the sums of products lost
         weighted = residuals if weights is None else residuals * weights[:, None]
-        missed = np.linalg.solve(factor.T, (stacked.T @ weighted)[kept])
-        effects, slopes = factor @ slopes + missed, slopes + np.linalg.solve(factor, missed)
+        missed = _divided(factor, (stacked.T @ weighted)[kept], transposed=True)
+        effects, slopes = factor @ slopes + missed, slopes + _divided(factor, missed)
         residuals = _residuals(stacked, kept, slopes)
     if len(kept) == (len(stacked) if weights is None else np.count_nonzero(weights)):
         residuals[slice(None) if weights is None else weights > 0] = 0  # all else is rounding
@@ -134,6 +135,25 @@ def solve(stacked: Floats, width: int, weights: Floats | None, intercept: bool) 
 def triangle_of(x: Floats) -> Floats:
     """The R of x = QR, by Householder reflections."""
     return np.asarray(np.linalg.qr(x, mode="r"))
+
+
+def _divided(triangle: Floats, right: Floats, transposed: bool = False) -> Floats:
+    """The solution of an upper triangular system, or of its transpose."""
+    if len(triangle) < FEWEST_COLUMNS_FOR_SCIPY:
+        return np.asarray(
+            np.linalg.solve(triangle.T if transposed else triangle, right), np.float64
+        )
+    from scipy.linalg.lapack import dtrtrs
+
+    return np.asarray(dtrtrs(triangle, right, trans=int(transposed))[0], np.float64)
+
+
+def _inverse(triangle: Floats) -> Floats:
+    if len(triangle) < FEWEST_COLUMNS_FOR_SCIPY:
+        return np.asarray(np.linalg.inv(triangle), np.float64)
+    from scipy.linalg.lapack import dtrtri
+
+    return np.asarray(dtrtri(triangle)[0], np.float64)
 
 
 def _center(stacked: Floats, weights: Floats | None) -> Floats:
@@ -178,7 +198,7 @@ def _by_cholesky(products: Floats, width: int) -> tuple[Floats, float]:
     triangle = np.zeros_like(products)
     try:
         lower = np.linalg.cholesky(products[:width, :width])
-        inverse = np.linalg.inv(lower)
+        inverse = _inverse(lower.T).T
     except np.linalg.LinAlgError:
         return triangle, np.inf
     triangle[:width] = np.hstack([lower.T, inverse @ products[:width, width:]])

@@ -186,3 +186,13 @@ def test_many_rows_are_predicted_as_few_are(formula, monkeypatch):
     expected = fit.predict(new)
     monkeypatch.setattr("splusish.linear.prediction.MANY_ROWS", 1)
     np.testing.assert_allclose(fit.predict(new), expected, atol=1e-13)
+
+
+@pytest.mark.parametrize("noise", [1, 0.02, 0])
+def test_a_wide_design_is_solved_as_a_narrow_one_is(noise, monkeypatch):
+    rng = np.random.default_rng(0)
+    d = pd.DataFrame(rng.normal(size=(12_000, 5)), columns=list("abcey"))
+    d["b"] = d.a + noise * d.b
+    expected = lm("y ~ .", d).summary().coefficients
+    monkeypatch.setattr("splusish.linear.least_squares.FEWEST_COLUMNS_FOR_SCIPY", 1)
+    np.testing.assert_allclose(lm("y ~ .", d).summary().coefficients, expected, rtol=1e-9)

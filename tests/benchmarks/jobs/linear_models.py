@@ -166,7 +166,6 @@ JOBS = [
         groups(50_000, 10),
         Way("summary(aov('y ~ g * h', d))", "result[0].iloc[2, 3]"),
         Way("summary(aov(y ~ g * h, d))", "result[[1]][3, 4]"),
-        formula_peer("sm.stats.anova_lm(smf.ols('y ~ g * h', d).fit())", "result.iloc[2, 3]"),
     ),
     Job(
         "manova and summary, 50,000 rows, 10 levels",
@@ -174,9 +173,6 @@ JOBS = [
         groups(50_000, 10),
         Way("summary(manova('cbind(x, y, z) ~ g', d))", "result.stats.iloc[0, 1]"),
         Way("summary(manova(cbind(x, y, z) ~ g, d))", "result$stats[1, 2]"),
-        formula_peer(
-            "sm.MANOVA.from_formula('x + y + z ~ g', d).mv_test()", "result['g']['stat'].iloc[1, 0]"
-        ),
     ),
     Job(
         "conjoint, 300 respondents x 18 profiles",
