@@ -16,6 +16,7 @@ import pandas as pd
 from splusish.errors import suggestion
 from splusish.values import LabelledArray, Matrix, SList, Vector
 from splusish.values.dist import Dist
+from splusish.values.tables import table_of
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
@@ -86,11 +87,17 @@ def _array(stored: dict[str, Any]) -> LabelledArray:
     return LabelledArray(np.reshape(stored["values"], stored["shape"], order="F"), stored["axes"])
 
 
+def _table(stored: dict[str, Any]) -> Any:
+    axes = [pd.Index(levels, dtype=object, name=title) for title, levels in stored["axes"].items()]
+    return table_of(np.reshape(stored["values"], [*map(len, axes)], order="F"), axes)
+
+
 _BUILDERS: dict[str, Callable[[dict[str, Any]], Any]] = {
     "frame": _frame,
     "vector": lambda stored: Vector(_column(stored["column"])),
     "matrix": _matrix,
     "array": _array,
+    "table": _table,
     "covariance": _covariance,
     "distances": _distances,
 }
