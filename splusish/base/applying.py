@@ -286,8 +286,6 @@ def simplified(results: Cells) -> Cells:
             return joined(components(results))
         return replace(_end_to_end(parts), axes=results.axes)
     whole = _end_to_end(parts)
-    if whole.kind == "list":
-        raise SplusError("the results would make a matrix of lists; use lapply() for a list")
     data = whole.data.reshape(len(parts), -1).T
     return Cells(data, whole.kind, (parts[0].names, results.names), whole.levels)
 

@@ -237,9 +237,9 @@ def toeplitz(x: Any) -> Any:
 
 def _filling(data: Any) -> Cells:
     cells = unpack(data)
-    if cells.kind in ("NULL", "list"):
+    if cells.kind == "NULL" or is_frame(data):
         way_out = "as_matrix()" if is_frame(data) else "unlist(), c() or rbind()"
-        raise SplusError(f"data must be a vector, not NULL or a list; make one with {way_out}")
+        raise SplusError(f"data is NULL or a data frame; make a vector with {way_out}")
     return cells if cells.levels is None else Cells(cast(cells, "character"), "character")
 
 

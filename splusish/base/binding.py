@@ -80,8 +80,6 @@ def _bound(parts: list[Named], axis: int) -> Any:
     given = [(part.name, unpack(part.value)) for part in parts]
     if all(cells.kind == "NULL" for _, cells in given):
         return None
-    if any(cells.kind == "list" for _, cells in given):
-        raise SplusError("a matrix cannot hold lists; unlist() them, or make them data frames")
     width = _common_width([cells for _, cells in given], axis)
     given = [(name, x) for name, x in given if x.size or x.data.ndim == 2 or not width]
     kind = common_kind(cells for _, cells in given)

@@ -19,10 +19,12 @@ from splusish.base.columns import as_frame, as_numbers, column_kind, column_name
 from splusish.base.factors import as_categorical, from_codes
 from splusish.base.fits import fit_components, is_fit
 from splusish.console.cells import label_text
+from splusish.console.matrices import matrix_report
+from splusish.console.numbers import format_number
 from splusish.errors import ArgumentError, SplusError
 from splusish.values import Array, LabelledArray, Matrix, SList, Vector
 from splusish.values.dist import Dist
-from splusish.values.printable import Report
+from splusish.values.printable import Printable, Report
 from splusish.values.tables import TABLES, table_of
 
 Kind = Literal["NULL", "logical", "integer", "double", "character", "list"]
@@ -88,6 +90,43 @@ class EmptiedList(SList):
         yield from super().report(digits, quote) if len(self) else ["named list()"]
 
 
+class ListMatrix(Printable):
+    """A matrix whose entries are any values. Subscript it with `at` and `element`."""
+
+    def __init__(self, cells: Cells) -> None:
+        self._cells = replace(cells, data=_read_only(cells.data.copy()))
+        self.ndim = 2
+        self.shape: tuple[int, ...] = cells.data.shape
+
+    def __len__(self) -> int:
+        return self._cells.size
+
+    def report(self, digits: int | None = None, quote: bool | None = None) -> Report:
+        texts = objects(_in_brief(x, digits, quote is not False) for x in self._cells.data.ravel())
+        rows, columns = (None if x is None else name_list(x) for x in self._cells.all_axes)
+        yield from matrix_report(texts.reshape(self.shape), rows, columns, quote=False)
+
+
+def _in_brief(x: Any, digits: int | None, quote: bool) -> str:
+    """A single value, or else the kind and the length."""
+    if is_opaque(x):
+        return "?"
+    cells = unpack(x)
+    if cells.kind == "NULL":
+        return "NULL"
+    if cells.size == 1 and cells.levels is not None:
+        return str(_entries(cells)[0] or "NA")
+    if cells.size != 1 or cells.kind == "list":
+        kind = "data.frame" if is_frame(x) else "factor" if cells.levels is not None else cells.kind
+        return f"{'numeric' if kind == 'double' else kind},{cells.size}"
+    entry = scalar_at(cells, 0)
+    if cells.kind == "double":
+        return format_number(entry, digits)
+    if isinstance(entry, str):
+        return f'"{entry}"' if quote else entry
+    return "NA" if pd.isna(entry) else str(entry).upper()
+
+
 def unpack(x: Any) -> Cells:
     """Any value as `Cells`. A data frame is the list of its columns, and a fit of its components.
 
@@ -102,6 +141,8 @@ def unpack(x: Any) -> Cells:
         return Cells(np.empty(0, dtype=bool), "NULL")
     if isinstance(x, _SCALARS):
         return _of_scalar(x)
+    if isinstance(x, ListMatrix):
+        return replace(x._cells)
     if isinstance(x, Dist):
         return Cells(x.values, "double", dist=x)
     if isinstance(x, pd.Series | Matrix | LabelledArray):
@@ -128,8 +169,10 @@ def pack(cells: Cells) -> Any:
     if cells.kind == "NULL":
         return None
     if cells.kind == "list":
-        if data.ndim > 1:
-            raise SplusError("a matrix cannot hold lists; unlist() them first, or use a data frame")
+        if data.ndim > 2:
+            raise SplusError("an array cannot hold lists; unlist() them first, or use a matrix")
+        if data.ndim == 2:
+            return ListMatrix(cells)
         if cells.names is None:
             return SList(data.tolist())
         names = ["<NA>" if name is None else name for name in axis_text(cells.names)]

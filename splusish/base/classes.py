@@ -201,6 +201,8 @@ def attributes(x: Any) -> SList | None:
     [1] 2 2
     """
     found: dict[str, Any]
+    if hasattr(type(x), "s_attributes"):
+        return SList(x.s_attributes())
     if isinstance(x, Dist):
         found = {"Size": x.size, "Labels": labels(x), "Diag": x.diag, "Upper": x.upper}
         found["method"] = x.method

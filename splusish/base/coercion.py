@@ -5,7 +5,7 @@ from typing import Any
 from splusish.arguments import checked, choice
 from splusish.base.building import KIND_OF_MODE
 from splusish.base.casting import cast
-from splusish.base.cells import Cells, Kind, axis_of, pack, unpack
+from splusish.base.cells import Cells, Kind, ListMatrix, axis_of, pack, unpack
 from splusish.base.predicates import is_factor
 from splusish.base.sheets import unpack_matrix
 from splusish.errors import SplusError
@@ -90,6 +90,8 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     cells = unpack(x)
     own: Kind = "character" if cells.levels is not None else cells.kind
     kind = KIND_OF_MODE.get(choice(mode, "mode", ["any", *KIND_OF_MODE]), own)
+    if kind == "list" and isinstance(x, ListMatrix):
+        return x
     return as_list(x) if kind == "list" else _as(x, kind)
 
 

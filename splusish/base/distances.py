@@ -17,6 +17,7 @@ from splusish.base.columns import (
     numeric_matrix,
     surely_finite,
 )
+from splusish.base.precision import long_sum
 from splusish.console.cells import label_text
 from splusish.console.numbers import format_number, format_numbers
 from splusish.errors import ArgumentError, SplusError, counted
@@ -181,6 +182,8 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector
         values = values - centre.values.ravel()[column_order(labels, columns, "center")]
     precision = _precision(spread.values[np.ix_(order, order)], flag(inverted, "inverted"))
     with np.errstate(all="ignore"):
+        if values.size <= 10_000:  # as R adds them, so that the last bit agrees
+            return Vector(long_sum(values @ precision * values, 1), kept_labels(rows), dtype=float)
         return Vector(np.einsum("ij,ij->i", values @ precision, values), index=kept_labels(rows))
 
 

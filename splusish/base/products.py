@@ -9,7 +9,7 @@ from splusish.base.casting import affordable, is_absent, marked, numbers
 from splusish.base.cells import Cells, axis_of, name_list, pack
 from splusish.base.columns import Floats, surely_finite
 from splusish.base.recycling import shape_text
-from splusish.base.sheets import full_matrix, unpack_numbers
+from splusish.base.sheets import unpack_numbers
 from splusish.errors import SplusError
 
 __all__ = ["crossprod", "kronecker", "matmul", "tcrossprod"]
@@ -84,7 +84,10 @@ def kronecker(X: Any, Y: Any, *, make_dimnames: bool = False) -> Any:
     parts = [_operand(x, "kronecker()") for x in (X, Y)]
     affordable(parts[0].size * parts[1].size)
     if parts[0].data.ndim != parts[1].data.ndim:
-        parts = [full_matrix(part) for part in parts]
+        parts = [
+            x if x.data.ndim == 2 else Cells(x.data[:, None], x.kind, (x.names, None))
+            for x in parts
+        ]
     with np.errstate(all="ignore"):
         product = Cells(np.kron(parts[0].data, parts[1].data), "double")
     if flag(make_dimnames, "make_dimnames") and any(a is not None for x in parts for a in x.axes):

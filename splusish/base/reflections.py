@@ -73,7 +73,7 @@ def qr_Q(qr: Any, complete: bool = False) -> Array:
     shape = _compact(qr).data.shape
     width = shape[0] if flag(complete, "complete") else min(shape)
     affordable(shape[0] * width)
-    return Array(_times_q(qr, np.eye(shape[0], width)))
+    return Array(times_q(qr, np.eye(shape[0], width)))
 
 
 @checked
@@ -109,7 +109,7 @@ def qr_coef(qr: Any, y: Any) -> Any:
     right, places = right_side(y, cells), np.argsort(np.asarray(qr.pivot))
     found = np.full((cells.data.shape[1], *right.data.shape[1:]), np.nan)
     if rank:
-        effects = _times_q(qr, right.data, transposed=True)
+        effects = times_q(qr, right.data, transposed=True)
         found[:rank] = solve_triangular(cells.data[:rank, :rank], effects[:rank])
     columns = cells.all_axes[1]
     axes = None if columns is None else columns[places], *right.all_axes[1:]
@@ -177,7 +177,8 @@ def _compact(qr: Any) -> Cells:
     return unpack(qr.qr)
 
 
-def _times_q(qr: QR, values: Floats, transposed: bool = False) -> Floats:
+def times_q(qr: QR, values: Floats, transposed: bool = False) -> Floats:
+    """Q, or its transpose, times `values`."""
     compact, result = _compact(qr).data, np.array(values)
     steps = range(min(qr.rank, len(compact) - 1))
     for k in steps if transposed else reversed(steps):
@@ -188,6 +189,6 @@ def _times_q(qr: QR, values: Floats, transposed: bool = False) -> Floats:
 
 def _projected(qr: Any, y: Any, *, onto_columns: bool) -> Any:
     right = right_side(y, _compact(qr))
-    effects = _times_q(qr, right.data, transposed=True)
+    effects = times_q(qr, right.data, transposed=True)
     effects[slice(qr.rank, None) if onto_columns else slice(qr.rank)] = 0
-    return pack(right.like(_times_q(qr, effects)))
+    return pack(right.like(times_q(qr, effects)))

@@ -10,6 +10,7 @@ from splusish.arguments import checked
 from splusish.base.casting import cast, count, counts, picked
 from splusish.base.cells import (
     Cells,
+    ListMatrix,
     axis_of,
     axis_text,
     is_frame,
@@ -180,6 +181,6 @@ def drop(x: Any) -> Any:
 
 def shape_of(x: Any) -> tuple[int, ...]:
     """S's dimensions, of which a vector has none."""
-    if isinstance(x, np.ndarray | pd.DataFrame | LabelledArray):
+    if isinstance(x, np.ndarray | pd.DataFrame | LabelledArray | ListMatrix):
         return x.shape if x.ndim > 1 else ()
     return x.shape if isinstance(x, pd.Series) and unpack(x).is_table else ()

@@ -10,6 +10,7 @@ from splusish.arguments import describe, flag
 from splusish.base.casting import gaps, picked
 from splusish.base.cells import (
     Cells,
+    ListMatrix,
     axis_of,
     column_value,
     is_frame,
@@ -140,7 +141,7 @@ def is_list_like(x: Any) -> bool:
     """Whether `x` is a list to S."""
     if isinstance(x, list | tuple):
         return unpack(x).kind == "list"
-    return isinstance(x, SList | Mapping) or is_frame(x) or is_fit(x)
+    return isinstance(x, SList | Mapping | ListMatrix) or is_frame(x) or is_fit(x)
 
 
 def taken(cells: Cells, chosen: Positions) -> Cells:
@@ -235,6 +236,8 @@ def row_positions(frame: pd.DataFrame, subscript: Any, origin: int = 0) -> Any:
 def _by_name(x: Any, name: str, *, partial: bool) -> Any:
     if is_fit(x):
         return fit_component(x, name, partial=partial)
+    if isinstance(x, ListMatrix):
+        return None
     if is_frame(x):
         if name in x.columns and isinstance(column := x[name], pd.Series):
             return column_value(column)

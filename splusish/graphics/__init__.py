@@ -2,6 +2,7 @@
 
 from splusish.graphics.bars import barplot
 from splusish.graphics.boxes import boxplot
+from splusish.graphics.curves import curve
 from splusish.graphics.devices import (
     dev_new,
     dev_off,
@@ -17,8 +18,9 @@ from splusish.graphics.devices import (
     win_graph,
     x11,
 )
-from splusish.graphics.distributions import hist, qqline, qqnorm
+from splusish.graphics.distributions import hist, qqline, qqnorm, qqplot, rug
 from splusish.graphics.margins import axis, box, legend, mtext, title
+from splusish.graphics.palettes import gray, grey, heat_colors, rainbow
 from splusish.graphics.panels import pairs
 from splusish.graphics.parameters import par
 from splusish.graphics.scatter import eqscplot, matplot, points
@@ -31,11 +33,15 @@ __all__ = [
     "barplot",
     "box",
     "boxplot",
+    "curve",
     "dev_new",
     "dev_off",
     "eqscplot",
     "graphics_off",
     "graphsheet",
+    "gray",
+    "grey",
+    "heat_colors",
     "hist",
     "jpeg",
     "legend",
@@ -51,7 +57,10 @@ __all__ = [
     "postscript",
     "qqline",
     "qqnorm",
+    "qqplot",
+    "rainbow",
     "rect",
+    "rug",
     "segments",
     "svg",
     "title",

@@ -7,23 +7,24 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from splusish.arguments import choice, either, flag, number
+from splusish.arguments import choice, either, flag, number, whole
 from splusish.base.columns import Floats
 from splusish.caller import unechoed
 from splusish.console.numbers import format_number, signif
+from splusish.drawing.canvas import adding
 from splusish.errors import ArgumentError, SplusError
 from splusish.graphics.coordinates import coordinate, numbers
 from splusish.graphics.frames import FRAME, decorate_or_add
 from splusish.graphics.marks import draw_rectangles
 from splusish.graphics.scatter import plot_default
 from splusish.graphics.shapes import abline
-from splusish.graphics.styles import LINE, POINT, graphical
+from splusish.graphics.styles import LINE, POINT, graphical, line_style
 from splusish.values import SList, Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_BINS = 100_000
+MOST_BINS = 1_000_000
 
 
 @graphical("col", "border", "lty", "lwd", *FRAME)
@@ -134,6 +135,58 @@ def qqnorm(
     usual = {"main": "Normal Q-Q Plot", "xlab": xlab, "ylab": ylab}
     plot_default(across, up, type, ax=ax, **usual | style)
     return unechoed(found)
+
+
+@graphical(*POINT, *LINE, *FRAME)
+def qqplot(
+    x: Any, y: Any, plot_it: bool = True, *, type: str = "p", ax: Axes | None = None, **style: Any
+) -> SList:
+    """Plot the quantiles of one sample against those of another.
+
+    Returns
+    -------
+    The coordinates `x` and `y`, which a prompt does not echo if they are drawn.
+
+    Examples
+    --------
+    >>> qqplot([3, 1, 2], [10, 40, 20, 30], plot_it=False).y
+    [1] 10 25 40
+    """
+    samples = np.sort(_present(x, "x")), np.sort(_present(y, "y"))
+    count = min(map(len, samples))
+    across, up = (
+        np.interp(np.linspace(0, len(one) - 1, count), np.arange(len(one)), one) for one in samples
+    )
+    found = SList(x=Vector(across), y=Vector(up))
+    if not flag(plot_it, "plot_it"):
+        return found
+    usual = {"xlab": coordinate(x, "x").label, "ylab": coordinate(y, "y").label}
+    plot_default(across, up, type, ax=ax, **usual | style)
+    return unechoed(found)
+
+
+@graphical("col", "lty", "lwd")
+def rug(
+    x: Any, ticksize: float = 0.03, side: int = 1, *, ax: Axes | None = None, **style: Any
+) -> Axes:
+    """Mark each value with a tick inside one side of the plot: 1 below, 2 left, 3 above, 4 right.
+
+    Examples
+    --------
+    >>> hist([1, 2, 2, 3, 7])
+    >>> len(rug([1, 2, 2, 3, 7]).lines)
+    1
+    """
+    values, size = _present(x, "x"), number(ticksize, "ticksize", -1, 1)
+    side = whole(side, "side", 1, 4)
+    ends = [0, size, np.nan] if side < 3 else [1, 1 - size, np.nan]
+    along, inward = np.repeat(values, 3), np.tile(ends, len(values))
+    with adding(ax) as axes:
+        ticks = (along, inward) if side % 2 else (inward, along)
+        scales = axes.get_xaxis_transform() if side % 2 else axes.get_yaxis_transform()
+        line: dict[str, Any] = line_style({"lwd": 0.5} | style) | {"clip_on": size > 0}
+        axes.plot(*ticks, transform=scales, scalex=False, scaley=False, **line)
+    return axes
 
 
 @graphical(*LINE)

@@ -175,8 +175,10 @@ def axis(
 
 
 @graphical("bty", "col", "lty", "lwd")
-def box(*, ax: Axes | None = None, **style: Any) -> Axes:
+def box(which: str = "plot", *, ax: Axes | None = None, **style: Any) -> Axes:
     """Draw a box round the current plot. `bty` chooses the sides, by their shape: "l", "u"...
+
+    With `which="figure"` it goes round the titles and scales too.
 
     Examples
     --------
@@ -185,8 +187,11 @@ def box(*, ax: Axes | None = None, **style: Any) -> Axes:
     >>> box().spines["top"].get_visible()
     True
     """
-    pen = line_style(style)
+    pen, which = line_style(style), choice(which, "which", ("plot", "figure"))
     with adding(ax) as ax:
+        if which == "figure":
+            _frame_all(ax, pen)
+            return ax
         draw_box(ax, style.get("bty", "o"))
         for spine in ax.spines.values():
             spine.set(**pen | {"linewidth": 0.8 * pen["linewidth"], "clip_on": False})
@@ -275,6 +280,21 @@ def legend(
             text.set(text=label, color=tuple(shade))
         ax.add_artist(key).set_clip_on(False)
     return ax
+
+
+def _frame_all(ax: Axes, pen: dict[str, Any]) -> None:
+    """A box that follows the plot and its labels, wherever the layout puts them."""
+    from matplotlib.patches import Rectangle
+    from matplotlib.transforms import IdentityTransform
+
+    class Frame(Rectangle):
+        def draw(self, renderer: Any) -> None:
+            if extent := ax.get_tightbbox(renderer):
+                self.set_bounds(*extent.padded(2).bounds)
+            super().draw(renderer)
+
+    frame = Frame((0, 0), 0, 0, fill=False, in_layout=False, transform=IdentityTransform())
+    ax.add_artist(frame).set(**pen | {"clip_on": False})
 
 
 def _sample(look: dict[str, Any]) -> Any:

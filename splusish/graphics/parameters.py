@@ -32,6 +32,7 @@ DEFAULTS: dict[str, Any] = {
     "yaxs": "r",
     "yaxt": "s",
 }
+FIXED = {"bg": "transparent", "fg": "black"}  # they may be asked for, but not set
 GRIDS = ("mfcol", "mfrow")
 MOST_PANELS = 12  # in each direction
 
@@ -83,7 +84,7 @@ def par(*names: Any, no_readonly: bool = False, **settings: Any) -> Any:
 
 def _known(name: Any) -> str:
     spelt = name.replace(".", "_") if isinstance(name, str) else name
-    return choice(spelt, "a graphical parameter", [*GRIDS, "usr", *DEFAULTS])
+    return choice(spelt, "a graphical parameter", [*GRIDS, "usr", *FIXED, *DEFAULTS])
 
 
 def _grid_name(device: Device) -> str:
@@ -93,6 +94,8 @@ def _grid_name(device: Device) -> str:
 def _value(device: Device, name: str) -> Any:
     if name in GRIDS:
         return Vector(device.grid)
+    if name in FIXED:
+        return FIXED[name]
     if name != "usr":
         return device.parameters.get(name, DEFAULTS[name])
     if (ax := device.axes) is None:

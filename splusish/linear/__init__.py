@@ -7,9 +7,11 @@ from splusish.linear.extractors import (
     BIC,
     cooks_distance,
     hatvalues,
+    logLik,
     model_matrix,
     rstandard,
     rstudent,
+    terms,
     vcov,
 )
 from splusish.linear.lda import lda
@@ -28,6 +30,7 @@ __all__ = [
     "hatvalues",
     "lda",
     "lm",
+    "logLik",
     "manova",
     "model_matrix",
     "orthogonal_profiles",
@@ -37,5 +40,6 @@ __all__ = [
     "rstudent",
     "summary_aov",
     "summary_lm",
+    "terms",
     "vcov",
 ]

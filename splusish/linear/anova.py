@@ -17,7 +17,9 @@ from splusish.errors import ArgumentError, SplusError
 from splusish.linear import multivariate_tests
 from splusish.linear.inference import ratio, upper_chi_squared, upper_f
 from splusish.linear.lm_summary import warn_if_perfect
+from splusish.linear.ties import as_r_rounds, has_tie
 from splusish.modeling.design import INTERCEPT
+from splusish.modeling.variables import Positions
 from splusish.syntax.deparser import deparse_lines
 from splusish.values.printable import Printable, Report
 
@@ -77,30 +79,40 @@ def analysis_of_variance(
         choice(test, "the test of a single fit", ("F",))
     warn_if_perfect(fit, 0)
     heading = [TITLE, "", f"Response: {fit._frame.terms.labels[0]}"]
-    return headed(*sequential_tests(fit, 0, intercept=False), COLUMNS, heading)
+    return headed(*sequential_tests(fit, 0, rows_by_term(fit, False)), COLUMNS, heading)
 
 
 def effects_by_term(fit: LinearModel, intercept: bool) -> dict[str, Floats]:
     """The effects of each term that has any: a row for each degree of freedom."""
+    return {
+        term: fit._solution.effects[rows] for term, rows in rows_by_term(fit, intercept).items()
+    }
+
+
+def rows_by_term(fit: LinearModel, intercept: bool) -> dict[str, Positions]:
+    """Which rows of the effects each term has."""
     labels = (INTERCEPT, *fit._frame.terms.term_labels)
     terms, starts = np.unique(fit._design.assign[fit._solution.kept], return_index=True)
-    blocks = np.split(fit._solution.effects, starts[1:])
+    blocks = np.split(np.arange(fit.rank), starts[1:])
     return {
         labels[term]: block for term, block in zip(terms, blocks, strict=False) if term or intercept
     }
 
 
-def sequential_tests(fit: LinearModel, column: int, intercept: bool) -> tuple[Floats, list[str]]:
+def sequential_tests(
+    fit: LinearModel, column: int, rows: dict[str, Positions]
+) -> tuple[Floats, list[str]]:
     """The F test of each term given those before it, for one response; and the rows' names."""
-    effects = effects_by_term(fit, intercept)
-    df = np.array([*map(len, effects.values()), fit.df_residual], dtype=np.float64)
-    squares = [(block[:, column] ** 2).sum() for block in effects.values()]
-    squares.append(fit._sums_of_squares[column])
+    df = np.array([*map(len, rows.values()), fit.df_residual], dtype=np.float64)
+    each = fit._solution.effects[:, column] ** 2
+    squares = np.array([*(each[own].sum() for own in rows.values()), fit._sums_of_squares[column]])
+    if has_tie(squares) or has_tie(ratio(squares, df)):
+        squares = as_r_rounds(fit, column, list(rows.values()), squares)
     means = ratio(squares, df)
     f = ratio(means, means[-1])
     table = np.column_stack([df, squares, means, f, upper_f(f, df, df[-1])])
     table[-1, 3:] = np.nan
-    return table, [*effects, "Residuals"]
+    return table, [*rows, "Residuals"]
 
 
 def _comparison(fits: list[LinearModel], test: str) -> AnovaTable:

@@ -11,9 +11,18 @@ from splusish.console.coefficients import anova_report, fewer_digits
 from splusish.console.matrices import matrix_report
 from splusish.console.numbers import format_number, format_numbers, zapsmall
 from splusish.console.strings import pad, widest
-from splusish.linear.anova import COLUMNS, AnovaTable, effects_by_term, headed, sequential_tests
+from splusish.linear.anova import (
+    COLUMNS,
+    AnovaTable,
+    effects_by_term,
+    headed,
+    rows_by_term,
+    sequential_tests,
+)
 from splusish.linear.lm import LinearModel, linear_model
 from splusish.linear.lm_summary import warn_if_perfect
+from splusish.linear.splits import split_terms
+from splusish.linear.strata import StratifiedAnalysis, Stratum, has_strata, stratified
 from splusish.modeling.call import records_call
 from splusish.modeling.design import INTERCEPT
 from splusish.modeling.missing import Omitted
@@ -30,17 +39,17 @@ def aov(
     subset: Any = None,
     weights: Any = None,
     na_action: Any = None,
-) -> "AnalysisOfVariance":
+) -> "AnalysisOfVariance | StratifiedAnalysis":
     """Fit an analysis of variance. It is `lm`, with a print and a summary that go by term.
 
     Parameters
     ----------
-    formula : such as `"y ~ block + a * b"`; `Error()` strata are not supported
+    formula : such as `"y ~ block + a * b"`; or `"y ~ a * b + Error(block / a)"` for a split plot
     data, contrasts, subset, weights, na_action : as for `lm`
 
     Returns
     -------
-    AnalysisOfVariance
+    AnalysisOfVariance, or with `Error()` a StratifiedAnalysis
 
     Examples
     --------
@@ -50,6 +59,8 @@ def aov(
     K            1   95.2   95.20   2.681  0.116
     Residuals   22  781.2   35.51
     """
+    if has_strata(formula):
+        return stratified(AnalysisOfVariance, formula, data, subset, weights, na_action, contrasts)
     return AnalysisOfVariance.fit(formula, data, subset, weights, na_action, True, contrasts, None)
 
 
@@ -57,16 +68,25 @@ def aov(
 class AnalysisOfVariance(LinearModel):
     """A linear model that is read term by term. It has the components of any other."""
 
+    _stratum: Stratum | None = None
+
     def coef(self) -> Any:
         """The coefficients, without those that are aliased."""
         return self.coefficients.iloc[self._solution.kept]
 
-    def summary(self, intercept: bool = False) -> Any:  # type: ignore[override]
+    def summary(  # type: ignore[override]
+        self, intercept: bool = False, split: Any = None, expand_split: bool = True
+    ) -> Any:
         """The F test of each term, given those before it. `summary_lm` tests the coefficients."""
-        return summary_aov(self, intercept)
+        return summary_aov(self, intercept, split, expand_split)
 
     def _report(self, call: list[str], digits: int | None) -> Report:
-        yield from ["Call:", f"   {call[0]}", *call[1:], "", "Terms:"]
+        yield from ["Call:", f"   {call[0]}", *call[1:]]
+        yield from self.terms_report(digits)
+
+    def terms_report(self, digits: int | None) -> Report:
+        """What is printed below the call."""
+        yield from ["", "Terms:"]
         effects = effects_by_term(self, intercept=False)
         squares = {term: (block**2).sum(axis=0) for term, block in effects.items()}
         df = [len(block) for block in effects.values()]
@@ -87,7 +107,10 @@ class AnalysisOfVariance(LinearModel):
             yield from self._remarks()
 
     def _remarks(self) -> Report:
-        solution, width = self._solution, len(self._design.names)
+        solution, width = (
+            self._solution,
+            self._stratum.width if self._stratum else len(self._design.names),
+        )
         if self.rank < width:
             yield f"{width - self.rank} out of {width} effects not estimable"
         triangle = solution.triangle.copy()
@@ -140,13 +163,17 @@ class VarianceSummary(Result):
 
 
 @checked
-def summary_aov(object: Any, intercept: bool = False) -> VarianceSummary:
+def summary_aov(
+    object: Any, intercept: bool = False, split: Any = None, expand_split: bool = True
+) -> VarianceSummary:
     """The analysis of variance of each response of a linear model, an `aov` or a `manova`.
 
     Parameters
     ----------
     object : the fit
     intercept : whether to test the intercept too
+    split : parts of terms to test, by their contrasts: `{"dose": {"linear": 1, "rest": [2, 3]}}`
+    expand_split : whether the interactions of those terms are split likewise
 
     Examples
     --------
@@ -157,16 +184,19 @@ def summary_aov(object: Any, intercept: bool = False) -> VarianceSummary:
     1180.2
     """
     fit, tables = linear_model(object, "summary_aov"), []
+    effects = rows_by_term(fit, flag(intercept, "intercept"))
+    if split is not None:
+        effects = split_terms(fit, effects, split, flag(expand_split, "expand_split"))
     for column in range(len(fit._sums_of_squares)):
         warn_if_perfect(fit, column)
-        values, rows = sequential_tests(fit, column, flag(intercept, "intercept"))
+        values, rows = sequential_tests(fit, column, effects)
         if fit.df_residual:
             tables.append(headed(values, rows, COLUMNS))
         else:
             tables.append(headed(values[:-1, :3], rows[:-1], COLUMNS[:3]))
     names = fit._frame.response.levels or [""] * len(tables)
     responses = [name or str(number) for number, name in enumerate(names, 1)]
-    width = len(INTERCEPT) * fit._design.intercept
+    width = len(INTERCEPT) * int(0 in fit._design.assign[fit._solution.kept])
     return VarianceSummary(
         tables, None if len(tables) == 1 else responses, fit._frame.omitted, width
     )

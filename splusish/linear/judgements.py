@@ -49,10 +49,14 @@ def _with_attributes(frame: ModelFrame, by: str | None) -> ModelFrame:
     if not terms.intercept or terms.offsets or any(len(term) > 1 for term in terms.terms):
         raise SplusError("part-worths add up: write the formula as 'rating ~ a + b'; or use lm()")
     # The respondents are no attribute, even if `.` has brought them in.
-    kept = tuple(term for term in terms.terms if by not in (terms.names[term[0]], terms.labels[term[0]]))
+    kept = tuple(
+        term for term in terms.terms if by not in (terms.names[term[0]], terms.labels[term[0]])
+    )
     if not kept:
         raise SplusError("the formula has no attributes")
-    columns = {0: frame.columns[0]} | {at: frame.columns[at].take(None).as_factor() for (at,) in kept}
+    columns = {0: frame.columns[0]} | {
+        at: frame.columns[at].take(None).as_factor() for (at,) in kept
+    }
     return replace(frame, terms=replace(terms, terms=kept), columns=columns)
 
 
@@ -84,7 +88,9 @@ def respondents(
         yield None, np.arange(len(frame)), 0
 
 
-def regression(stacked: Floats, design: Design, frame: ModelFrame, name: str | None) -> LeastSquares:
+def regression(
+    stacked: Floats, design: Design, frame: ModelFrame, name: str | None
+) -> LeastSquares:
     """Regress the last column on the others, which must all be estimable."""
     whose, width = "" if name is None else f" of respondent '{name}'", stacked.shape[1] - 1
     if len(stacked) < width:
@@ -96,7 +102,9 @@ def regression(stacked: Floats, design: Design, frame: ModelFrame, name: str | N
     if solution.rank < width:
         aliased = np.delete(np.arange(width), solution.kept)[0]
         involved = [*solution.kept[np.abs(solution.aliases[:, 0]) > 1e-7], aliased]
-        names = [frame.predictors[term - 1].name for term in np.unique(design.assign[involved]) if term]
+        names = [
+            frame.predictors[term - 1].name for term in np.unique(design.assign[involved]) if term
+        ]
         fault = "are aliased, so their part-worths cannot be told apart"
         raise SplusError(
             f"in the profiles{whose}, {listing(names)} {fault if names[1:] else 'lacks a level'}; "

@@ -217,6 +217,7 @@ class LinearModel(Result):
         interval: str = "none",
         level: float = 0.95,
         type: str = "response",
+        terms: Any = None,
         weights: Any = None,
     ) -> Any:
         """Predict at the fitted rows, or at `newdata`.
@@ -228,9 +229,10 @@ class LinearModel(Result):
         interval : "confidence" for the mean, or "prediction" for a new observation
         level : the coverage of the interval
         type : "terms" for each term's share of the prediction, less its mean
+        terms : for type "terms", the names or numbers of those wanted
         weights : the weights of the new observations, for a prediction interval
         """
-        return predict(self, newdata, se_fit, interval, level, type, weights)
+        return predict(self, newdata, se_fit, interval, level, type, terms, weights)
 
     def plot(self, which: Any = None, *, id_n: int | None = 3, ax: "Axes | None" = None) -> Any:
         """Draw diagnostic plots, and return their Axes.
@@ -273,7 +275,7 @@ class LinearModel(Result):
     @cached_property
     def _count(self) -> int:
         weights = self._frame.weights
-        return len(self._frame) if weights is None else int(np.count_nonzero(weights))
+        return len(self._solution.residuals) if weights is None else int(np.count_nonzero(weights))
 
     @property
     def _fitted(self) -> Floats:

@@ -14,6 +14,7 @@ from splusish.errors import SplusError
 from splusish.linear.anova import effects_by_term
 from splusish.linear.aov import AnalysisOfVariance
 from splusish.linear.multivariate_tests import tests_of
+from splusish.linear.strata import StratifiedAnalysis, has_strata, stratified
 from splusish.modeling.call import records_call
 from splusish.modeling.result import Result
 from splusish.values import Matrix, SList
@@ -29,17 +30,17 @@ def manova(
     subset: Any = None,
     weights: Any = None,
     na_action: Any = None,
-) -> "Manova":
+) -> "Manova | StratifiedAnalysis":
     """Fit an analysis of variance to several responses, to test them together.
 
     Parameters
     ----------
-    formula : such as `"cbind(y1, y2) ~ group"`
+    formula : such as `"cbind(y1, y2) ~ group"`; it may have `Error()` strata, as in `aov`
     data, contrasts, subset, weights, na_action : as for `lm`
 
     Returns
     -------
-    Manova
+    Manova, or with `Error()` a StratifiedAnalysis
 
     Examples
     --------
@@ -49,8 +50,12 @@ def manova(
             Df  Wilks approx F
     Species  2 0.0399 292.5565
     """
-    fit = Manova.fit(formula, data, subset, weights, na_action, True, contrasts, None)
-    if fit._responses is None:
+    fit: Manova | StratifiedAnalysis
+    if has_strata(formula):
+        fit = stratified(Manova, formula, data, subset, weights, na_action, contrasts)
+    else:
+        fit = Manova.fit(formula, data, subset, weights, na_action, True, contrasts, None)
+    if fit._frame.response.kind != "matrix":
         raise SplusError("manova() needs several responses, as in 'cbind(a, b) ~ g'; or use aov()")
     return fit
 

@@ -9,10 +9,12 @@ import numpy as np
 from splusish.arguments import choice, flag
 from splusish.base.columns import Floats, label_at, surely_finite
 from splusish.errors import ArgumentError, SplusError, counted, warn
-from splusish.linear.inference import critical_t, ratio
+from splusish.linear.inference import critical_t
 from splusish.modeling.evaluation import Evaluator
 from splusish.modeling.frame import ModelFrame, argument_value
+from splusish.modeling.indexing import positions_of
 from splusish.modeling.missing import as_names
+from splusish.modeling.variables import variable_of
 from splusish.values import Matrix, SList, Vector
 from splusish.values.display import attribute_report
 from splusish.values.printable import Report
@@ -42,6 +44,7 @@ def predict(
     interval: str,
     level: float,
     type: str,
+    terms: Any,
     weights: Any,
 ) -> Any:
     """What `LinearModel.predict` gives."""
@@ -54,7 +57,9 @@ def predict(
     if choice(type, "type", ("response", "terms")) == "terms":
         if needs_errors:
             raise ArgumentError("type='terms' has no standard errors or intervals")
-        return _by_term(fit, frame)
+        return _by_term(fit, frame, terms)
+    if terms is not None:
+        raise ArgumentError("terms applies only to type='terms'")
     if newdata is None and not needs_errors:
         return fit.fitted_values
     if needs_errors:
@@ -67,7 +72,8 @@ def predict(
     variance = fit._variances[0]
     if interval != "none":
         is_for_mean = interval == "confidence"
-        noise = 0 if is_for_mean else ratio(1, _new_weights(fit, newdata, weights, len(frame)))
+        with np.errstate(divide="ignore"):  # a weight of 0 has an infinite interval
+            noise = 0 if is_for_mean else np.divide(1, _new_weights(fit, newdata, weights, frame))
         reach = critical * np.sqrt(variance * (factors + noise))[:, None]
         limits, _ = frame.omitted.pad(np.hstack([means, means - reach, means + reach]))
         predictions = Matrix(limits, index=rows, columns=["fit", "lwr", "upr"])
@@ -134,12 +140,12 @@ def _add_terms(fit: LinearModel, frame: ModelFrame, means: Floats) -> None:
             means += np.append(by_level, np.nan)[variable.as_factor().values]
 
 
-def _new_weights(fit: LinearModel, newdata: Any, weights: Any, count: int) -> Any:
+def _new_weights(fit: LinearModel, newdata: Any, weights: Any, frame: ModelFrame) -> Any:
     """The weights of the observations that a prediction interval is for."""
     if weights is not None:
-        given = argument_value(Evaluator(newdata), weights, "weights")
-        if given.kind != "number" or len(given) not in (1, count) or (given.values <= 0).any():
-            raise SplusError(f"weights must be one positive number, or {count} of them")
+        given, count = argument_value(Evaluator(newdata), weights, "weights"), len(frame)
+        if given.kind != "number" or len(given) not in (1, count) or (given.values < 0).any():
+            raise SplusError(f"weights must be one number, or {count} of them, and not negative")
         return given.values
     if fit._frame.weights is None:
         return 1.0
@@ -149,7 +155,7 @@ def _new_weights(fit: LinearModel, newdata: Any, weights: Any, count: int) -> An
     return 1.0
 
 
-def _by_term(fit: LinearModel, frame: ModelFrame) -> TermPredictions:
+def _by_term(fit: LinearModel, frame: ModelFrame, wanted: Any) -> TermPredictions:
     fit._refuse_several_responses("type='terms'")
     design, coefficients = fit._design, np.nan_to_num(fit._solution.coefficients[:, 0])
     x = design.matrix(frame)
@@ -161,6 +167,10 @@ def _by_term(fit: LinearModel, frame: ModelFrame) -> TermPredictions:
         own = design.assign == term
         shares[:, term - 1] = (x[:, own] - means[own]) @ coefficients[own]
     padded, rows = frame.omitted.pad(shares)
-    table = TermPredictions(padded, index=as_names(rows), columns=frame.terms.term_labels)
+    labels = list(frame.terms.term_labels)
+    if wanted is not None:
+        chosen = positions_of(variable_of(wanted, "terms").take(None), labels, "terms")
+        padded, labels = padded[:, chosen], [labels[at] for at in chosen]
+    table = TermPredictions(padded, index=as_names(rows), columns=labels)
     table.constant = float(means @ coefficients)
     return table

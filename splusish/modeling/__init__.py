@@ -2,6 +2,7 @@
 
 from splusish.modeling.call import formula
 from splusish.modeling.contrasts import contr_helmert, contr_poly, contr_sum, contr_treatment
+from splusish.modeling.counts import xtabs
 from splusish.modeling.formulas import Formula, as_formula
 from splusish.modeling.missing import na_exclude, na_fail, na_omit, na_pass
 
@@ -17,4 +18,5 @@ __all__ = [
     "na_fail",
     "na_omit",
     "na_pass",
+    "xtabs",
 ]

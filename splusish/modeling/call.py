@@ -53,6 +53,7 @@ class Call(Printable):
     given: Mapping[str, Any]
     has_formula: bool
     borrowed: dict[str, Any] = field(default_factory=dict)
+    unnamed: frozenset[str] = frozenset()  # where S's signature is only `...`, it shows no name
 
     @property
     def name(self) -> str:
@@ -71,7 +72,9 @@ class Call(Printable):
         elsewhere = places.get("...", len(order))
         return [
             (
-                s_name(order[0] if name == first else name) or None,
+                None
+                if name in self.unnamed
+                else s_name(order[0] if name == first else name) or None,
                 parse_expression(shown) if isinstance(shown := self.shown[name], str) else shown,
             )
             for name in sorted(self.shown, key=lambda name: places.get(name, elsewhere))
@@ -290,7 +293,21 @@ def _record(
             shown[name] = _shown_value(value, key, called_as or function.__name__)
     given = {name: scope.snapshot(value) for name, value in arguments.items() if method.refits}
     outer = scope.borrowed.get()  # a fit made by another fit borrows on its behalf
-    return Call(function, shown, given, has_formula, {} if outer is None else outer)
+    borrowed = {} if outer is None else outer
+    return Call(
+        function, shown, given, has_formula, borrowed, _unnamed(method, scripted, positions)
+    )
+
+
+def _unnamed(
+    method: Method, scripted: dict[str, Node], positions: dict[str, int]
+) -> frozenset[str]:
+    if method.formula_order != ("", "..."):
+        return frozenset()
+    if (call := _scripted.get()) is None:
+        return frozenset(positions)
+    bare = [each.value for each in call.arguments if not each.name]
+    return frozenset(name for name, node in scripted.items() if any(node is one for one in bare))
 
 
 def _shown_value(value: Any, key: int | str, function: str) -> Shown:

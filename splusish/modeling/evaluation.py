@@ -252,7 +252,7 @@ def _foreign(name: str, function: Any) -> Callable[..., Variable]:
     """A function that the user supplied, wrapped to take and to return variables."""
     if function is None:
         if name == "Error":
-            raise SplusError("Error() strata are not supported; only one-stratum models are")
+            raise SplusError("Error() strata are only for aov() and manova()")
         hint = suggestion(name, FUNCTIONS) or "; compute the variable first, as a column of data"
         raise SplusError(f"a formula cannot call {name}(){hint}")
 

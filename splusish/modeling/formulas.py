@@ -19,9 +19,11 @@ class Formula(Printable):
     source: str
     # Where it finds the variables that its data lack, before it looks among the caller's.
     scopes: tuple[Any, ...] = field(default=(), compare=False)
+    keeps_order: bool = False  # whether the terms stay as written, and are not sorted by degree
 
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return Formula, (self.source,)  # a fit has already stored what it took from the scopes
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        # A fit has already stored what it took from the scopes.
+        return type(self), (self.source, (), self.keeps_order)
 
     @property
     def node(self) -> Apply:

@@ -13,6 +13,7 @@ from splusish.base.columns import as_frame, label_at
 from splusish.errors import ArgumentError, SplusError, counted
 from splusish.modeling.variables import Flags, Positions
 from splusish.settings import NA_ACTIONS, current_conventions
+from splusish.values import Matrix
 
 
 @checked
@@ -31,6 +32,8 @@ def na_omit(object: Any) -> Any:
     """
     frame = as_frame(object, "object")
     complete = frame.notna().all(axis=1).to_numpy()
+    if isinstance(object, Matrix) and isinstance(object.index, pd.RangeIndex):
+        return Matrix(object[complete].reset_index(drop=True))  # it has no row names to keep
     if isinstance(object, pd.DataFrame | pd.Series):
         return object[complete].set_axis(labels_at(object.index, np.flatnonzero(complete)))
     if isinstance(object, np.ndarray | pd.Categorical):

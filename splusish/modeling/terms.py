@@ -60,7 +60,8 @@ class Terms:
 def terms_of(formula: Formula, columns: Sequence[str] | None) -> Terms:
     """Expand `formula`. A `.` in it stands for the `columns` that the response does not use."""
     named = None if columns is None else tuple(columns)
-    return _terms_of(formula.source, named, current_conventions().numeric_power_in_formulas)
+    powers = current_conventions().numeric_power_in_formulas
+    return _terms_of(formula.source, named, powers, formula.keeps_order)
 
 
 def expanded(formula: Formula, columns: Sequence[str] | None) -> Formula:
@@ -73,7 +74,7 @@ def expanded(formula: Formula, columns: Sequence[str] | None) -> Formula:
     for (start, end), operator in sorted(dots, reverse=True):
         is_bare = len(names) < 2 or operator in ("~", "+", "(")
         source = source[:start] + (total if is_bare else f"({total})") + source[end:]
-    return Formula(source, formula.scopes)
+    return Formula(source, formula.scopes, formula.keeps_order)
 
 
 def updated(old: Formula, change: Formula) -> Formula:
@@ -104,13 +105,15 @@ def refuse_long_chain(node: Node) -> None:
 
 
 @functools.lru_cache(maxsize=128)
-def _terms_of(source: str, columns: tuple[str, ...] | None, powers: bool) -> Terms:
+def _terms_of(
+    source: str, columns: tuple[str, ...] | None, powers: bool, keeps_order: bool
+) -> Terms:
     formula = Formula(source)
     taken = names_in(formula.left)
     if "." in taken:
         raise SplusError("'.' on the left of ~ has a meaning only in update()")
     dot = None if columns is None else [Name(name) for name in columns if name not in taken]
-    return _Expansion(formula.left, dot, powers).finished(formula.right)
+    return _Expansion(formula.left, dot, powers).finished(formula.right, keeps_order)
 
 
 class _Expansion:
@@ -124,7 +127,7 @@ class _Expansion:
         if response is not None:
             self.variable(response)
 
-    def finished(self, right: Node) -> Terms:
+    def finished(self, right: Node, keeps_order: bool = False) -> Terms:
         terms = self.expand(right, adding=True)
         offsets = tuple(
             place
@@ -134,11 +137,11 @@ class _Expansion:
         repeats_response = self.has_response and (0,) in terms
         if repeats_response:
             terms.remove((0,))
-        terms = sorted((term for term in terms if set(term).isdisjoint(offsets)), key=len)
+        terms = [term for term in terms if set(term).isdisjoint(offsets)]
         return Terms(
             tuple(self.variables),
             tuple(self.places),
-            tuple(terms),
+            tuple(terms if keeps_order else sorted(terms, key=len)),
             self.has_response,
             self.intercept,
             offsets,

@@ -87,6 +87,8 @@ def library_call(t: Translator, node: Apply, python: str) -> Value:
     """A call of one of the package's functions, which has that Python name."""
     entry = library.entry(python)
     node = formulas.with_formula_first(node, entry)
+    if python == "plot" and node.operands and isinstance(node.operands[0], Function):
+        return library_call(t, node, "curve")
     first = _first_argument(node, entry)
     # The first argument goes ahead, since it decides which method a generic reaches.
     goes_ahead = entry.is_generic or python == "show" or python in idioms.KEEPS_KIND
@@ -122,6 +124,9 @@ def library_call(t: Translator, node: Apply, python: str) -> Value:
     if entry.records_call and not dots.passes_dots(node):
         shown = [*map(Argument, unnamed.values())]
         shown += [Argument(value, spelling(name)) for name, value in named.items()]
+        if python == "manova":  # its signature in S is only `...`, so it shows what was written
+            bare = {id(one.value) for one in node.arguments if not one.name}
+            shown = [Argument(one.value) if id(one.value) in bare else one for one in shown]
         t.calls[call] = Apply(Name(spelling(python)), (*shown, *matched.extra))
     return Value(call, returned or idioms.kept_kind(python, kind))
 

@@ -14,6 +14,7 @@ from splusish.porting.names import argument_name, words
 from splusish.porting.refusals import Refusal
 from splusish.porting.scopes import IMPLIED, Frame, Kind, Plain, Value, is_call, made_at, name_in
 from splusish.settings import Options
+from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Function, Name, Node, applied
 
 if TYPE_CHECKING:
@@ -167,6 +168,42 @@ def _transform(t: Translator, node: Apply) -> Value:
     return Value(call)
 
 
+def _within(t: Translator, node: Apply) -> Value:
+    """Each assignment is a `transform`, so that it sees those before it."""
+    given = bind(node, "data", "expr", needs=2).bound
+    block = given["expr"]
+    steps = block.operands if isinstance(block, Apply) and block.name == "{" else (block,)
+    data, names = t.code(given["data"]), []
+    for step in steps:
+        match step:
+            case Apply(Name("<-" | "="), operands=(Name(name), value)):
+                changed = code.keyword(name, _in_data(t, value, None))
+                names.append(name)
+            case _:
+                raise Refusal(step, "within() is ported only for plain assignments, as in a <- b")
+        data = ast.Call(t.imported("transform"), [data], [changed])
+    if len(set(names)) < 2:
+        return Value(data)
+    if not isinstance(given["data"], Name):
+        raise Refusal(given["data"], "assign these data to a variable first")
+    return Value(t.runtime("newest_first", data, t.code(given["data"])))
+
+
+def _curve(t: Translator, node: Apply) -> Value:
+    """Its first argument is an expression in `x`, or the name of a function."""
+    given = [one for one in node.arguments if one.name == "expr"]
+    given += [one for one in node.arguments if not one.name]
+    if not given or (written := given[0].value) is None or isinstance(written, Function):
+        return calls.library_call(t, node, "curve")
+    if isinstance(written, Name) and written.name != "x":
+        written = made_at(written.span, written.name, Name("x"))
+    function = Argument(Function((Argument(None, "x"),), written, node.span), given[0].name)
+    arguments = [function if one is given[0] else one for one in node.arguments]
+    if not any(one.name == "ylab" for one in arguments):
+        arguments.append(Argument(Constant(deparse(written), written.span), "ylab"))
+    return calls.library_call(t, replace(node, arguments=tuple(arguments)), "curve")
+
+
 def _replicate(t: Translator, node: Apply) -> Value:
     given = bind(node, "n", "expr", "simplify", needs=2).bound
     counts = t.helper("seq_len", t.code(given.pop("n")))
@@ -244,6 +281,8 @@ FORMS: dict[str, Callable[[Translator, Apply], Value]] = {
     "with": _with,
     "subset": _subset,
     "transform": _transform,
+    "within": _within,
+    "curve": _curve,
     "replicate": _replicate,
     "options": _options,
     "getOption": _get_option,

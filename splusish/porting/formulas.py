@@ -119,7 +119,7 @@ def _function(t: Translator, call: Apply) -> ast.expr | None:
     if python := library.function_named(name):
         return t.imported(python)
     if name == "Error":
-        raise Refusal(call, "error strata are not supported; enter the blocks as a plain term")
+        return None
     if name[0].isalpha() or name in REFUSED_OPERATORS:
         t.refuse(
             Refusal(call.function, why_not_function(name, [*FUNCTIONS, *library.s_functions()]))

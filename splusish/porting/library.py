@@ -11,6 +11,7 @@ import splusish
 from splusish import datasets
 from splusish.base.cells import is_frame
 from splusish.base.summaries import summarize
+from splusish.graphics import palettes
 from splusish.graphics.scatter import lines_default, plot_default, text_default
 from splusish.modeling.result import Result
 from splusish.ordination.nonmetric import ShepardDiagram
@@ -170,7 +171,8 @@ class Entry:
         if self.is_generic:
             default = [Entry(DEFAULTS[name])] if name in DEFAULTS else []
             return any(method.draws for method in default + methods(name, None))
-        is_graphics = self.function.__module__.startswith("splusish.graphics")
+        module = self.function.__module__
+        is_graphics = module.startswith("splusish.graphics") and module != palettes.__name__
         return is_graphics or "ax" in self._python.parameters
 
     @property

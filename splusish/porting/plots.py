@@ -3,7 +3,7 @@
 from splusish.base.functions import OPERATORS
 from splusish.porting.matching import Matched, Signature
 from splusish.porting.names import words
-from splusish.porting.scopes import Kind, Plain, is_call
+from splusish.porting.scopes import Kind, Plain, is_call, made_at
 from splusish.syntax.deparser import deparse
 from splusish.syntax.nodes import Apply, Argument, Constant, Name, Node
 
@@ -14,7 +14,8 @@ COSMETIC = words(
     "expand family fg fig fin font font.axis font.lab font.main font.sub frame.plot gap height "
     "horizontal lab las lend lheight ljoin lty lwd mai main mar margin mex mgp minbranch mkh "
     "nspace offset oma omi onefile paper pch pin plt pointsize pos ps pty res srt sub tck tcl "
-    "units width xaxp xaxs xaxt xlab xlim xpd yaxp yaxs yaxt ylab ylim"
+    "padj gap.axis x.intersp y.intersp text.width text.font title.cex title.col cex.labels "
+    "font.labels line.main units width xaxp xaxs xaxt xlab xlim xpd yaxp yaxs yaxt ylab ylim"
 )
 _GIVE_PLAIN_VALUES = frozenset([*OPERATORS, "~", "c", "cbind", "rbind", "log", "seq"]) - {"[["}
 
@@ -40,13 +41,19 @@ def drop_unused(call: Apply, matched: Matched) -> None:
 def plain_titles(matched: Matched) -> list[Node]:
     """Make text of titles that are mathematics or an argument's own S; return what they were."""
     changed: list[Node] = []
-    for name in [name for name in ("main", "sub", "xlab", "ylab") if name in matched.bound]:
+    for name in [name for name in ("main", "sub", "xlab", "ylab", "text") if name in matched.bound]:
         match title := matched.bound[name]:
-            case Apply(Name("expression" | "quote"), operands=(inner,)) | Apply(
+            case Apply(Name("expression" | "quote"), operands=(inner, *_)) | Apply(
                 Name("deparse"), operands=(Apply(Name("substitute"), operands=(inner,)),)
             ):
                 matched.bound[name] = Constant(deparse(inner), title.span)
                 changed.append(title)
+    for key in sorted(matched.bound.keys() & {"labels", "legend"}):
+        match labels := matched.bound[key]:
+            case Apply(Name("expression"), operands=parts):
+                texts = (Constant(deparse(part), part.span) for part in parts)
+                matched.bound[key] = made_at(labels.span, "c", *texts)
+                changed.append(labels)
     return changed
 
 
@@ -59,7 +66,9 @@ def add_labels(call: Apply, signature: Signature, matched: Matched, *, is_plain:
         return
     if call.name == "hist":
         labelled = {"xlab": x}
-    elif y and (call.name in ("eqscplot", "matplot") or (call.name == "plot" and is_plain)):
+    elif y and (
+        call.name in ("eqscplot", "matplot", "qqplot") or (call.name == "plot" and is_plain)
+    ):
         labelled = {"xlab": x, "ylab": y}
     for name, node in labelled.items():
         if name in signature.names:

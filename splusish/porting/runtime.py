@@ -216,3 +216,9 @@ def autoprint(statement: Deferred) -> None:
     if value is not _invisible.get() and not is_plot:
         show(value)
     _invisible.set(MISSING)
+
+
+def newest_first(changed: Any, original: Any) -> Any:
+    """The columns in the order that `within` leaves them: the new ones last, in reverse."""
+    old = [name for name in changed if name in original]
+    return changed[old + [name for name in changed if name not in original][::-1]]

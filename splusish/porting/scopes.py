@@ -65,7 +65,7 @@ class Sink(Enum):
 ASSIGNING = ("<-", "=")
 IMPLIED = "implied name"  # calls that the translator makes up have names that no S function has
 # Their arguments are evaluated in a scope of their own.
-ENCLOSING = ("with", "replicate", "~")
+ENCLOSING = ("with", "within", "curve", "replicate", "~")
 
 
 def name_in(node: Node | None) -> str | None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _SILENT = (
     *ASSIGNING,
     *("for", "while", "repeat", "invisible", "print", "attach", "detach", "library", "require"),
-    *("data", "rm", "data.restore", "stopifnot", "warning", "message"),
+    *("data", "rm", "data.restore", "stopifnot", "warning", "message", "qqnorm", "qqplot"),
 )
 
 
@@ -73,7 +73,7 @@ def _of_library_call(node: Apply, name: str) -> bool | None:
     if not (python := library.function_named(name)):
         return True
     entry = library.entry(python)
-    may_not_draw = any(one.name in ("plot", "plot.it") for one in node.arguments)
+    may_not_draw = any(one.name == "plot" for one in node.arguments)
     return None if entry.draws and may_not_draw else entry.is_visible
 
 

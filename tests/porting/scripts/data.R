@@ -44,3 +44,7 @@ set.seed(4)
 costs <- cv.tree(fit)
 costs$dev <- (costs$dev + cv.tree(fit)$dev) / 2
 costs
+
+# within: new columns come last, in reverse, and each assignment sees those before it
+head(within(cars, { twice <- speed * 2; more = twice + 1; dist <- 0 }), 2)
+head(within(cars, rest <- dist - speed), 2)

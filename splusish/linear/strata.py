@@ -1,0 +1,177 @@
+"""Designs with several sources of error, such as split plots: `y ~ a * b + Error(block / a)`.
+
+The data are turned so that each row belongs to one term of the error model, or to what is left
+within them all. Each such stratum is then an ordinary analysis of variance.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from splusish.base.columns import Floats
+from splusish.base.reflections import qr, times_q
+from splusish.console.numbers import format_number
+from splusish.errors import ArgumentError, SplusError
+from splusish.linear.least_squares import solve
+from splusish.linear.lm import solve_design
+from splusish.linear.ties import MOST_COLUMNS, MOST_ROWS
+from splusish.modeling.call import Call, current_call
+from splusish.modeling.design import INTERCEPT, design_of
+from splusish.modeling.formulas import Formula, as_formula
+from splusish.modeling.frame import ModelFrame, model_frame
+from splusish.modeling.missing import Omitted
+from splusish.modeling.result import Result
+from splusish.modeling.terms import names_in, terms_of
+from splusish.modeling.variables import Flags
+from splusish.syntax.nodes import Apply
+from splusish.values import Array, SList, Vector
+from splusish.values.display import report_of
+from splusish.values.printable import Report
+
+NEGLIGIBLE = 1e-7  # a column is absent from a stratum that holds less than this share of its spread
+
+
+class Stratum(NamedTuple):
+    """Where a fit lies among the turned data."""
+
+    width: int  # how many columns of the design vary in it
+    rows: Flags
+    errors: Floats | None  # the design of the error model, if it is small enough to break ties by
+
+
+def has_strata(formula: Any) -> bool:
+    """Whether a formula calls `Error`."""
+    return "Error" in as_formula(formula).source and any(
+        isinstance(node, Apply) and node.name == "Error"
+        for node in terms_of(as_formula(formula), ()).variables
+    )
+
+
+def stratified(
+    kind: Any,
+    formula: Any,
+    data: Any,
+    subset: Any,
+    weights: Any,
+    na_action: Any,
+    contrasts: Mapping[str, Any] | None,
+) -> "StratifiedAnalysis":
+    """Fit each stratum as a model of this `kind`."""
+    if weights is not None:
+        raise ArgumentError("a model with Error() cannot be weighted")
+    whole, fixed, error = _formulas(as_formula(formula))
+    frame = model_frame(whole, data, subset=subset, na_action=na_action, drop_unused_levels=True)
+    frame, errors = _part(frame, fixed), _part(frame, error)
+    frame = replace(frame, omitted=Omitted(frame.rows))  # no one stratum lost the rows
+    helmert = {one.name: "contr.helmert" for one in errors.predictors if one.is_factor}
+    design, error_design = design_of(frame, contrasts), design_of(errors, helmert)
+    solve_design(frame, design)  # which refuses what cannot be fitted
+    responses = frame.response.values.reshape(len(frame), -1)
+    responses = responses if frame.offset is None else responses - frame.offset[:, None]
+    stacked = np.hstack([design.matrix(frame), responses])
+    means = stacked.mean(axis=0) * design.intercept
+    stacked -= means
+    sources = error_design.matrix(errors)
+    turning, width = qr(sources), len(design.names)
+    turned, kept = times_q(turning, stacked, True), np.asarray(turning.pivot)[: turning.rank] - 1
+    places = np.full(len(frame), len(error_design.terms) + 1)
+    places[: turning.rank] = error_design.assign[kept]
+    small = sources[:, kept] if len(frame) <= MOST_ROWS and len(kept) <= MOST_COLUMNS else None
+    strata, least = {}, NEGLIGIBLE * np.linalg.norm(stacked[:, :width], axis=0)
+    for place, name in enumerate([*errors.terms.term_labels, "Within"], start=1):
+        if len(rows := turned[places == place]):
+            absent = np.flatnonzero(np.linalg.norm(rows[:, :width], axis=0) <= least)
+            rows[:, absent] = 0
+            stratum = Stratum(width - len(absent), places == place, small)
+            solution = solve(rows, width, None, intercept=False)
+            strata[name] = kind(current_call(), frame, design, solution, stratum)
+    grand = means[width:] if design.intercept else None
+    return StratifiedAnalysis(current_call(), strata, grand, frame)
+
+
+def _formulas(formula: Formula) -> tuple[Formula, Formula, Formula]:
+    """A formula with all the variables, one without the error model, and the error model."""
+    if "." in names_in(formula.node):
+        raise SplusError("beside Error(), write the terms out in place of '.'")
+    terms = terms_of(formula, None)
+    calls = {
+        place: node
+        for place, node in enumerate(terms.variables)
+        if isinstance(node, Apply) and node.name == "Error"
+    }
+    (place, call), *others = calls.items()
+    if (
+        others
+        or len(call.operands) != 1
+        or [one for one in terms.terms if place in one] != [(place,)]
+    ):
+        raise SplusError("add one Error() to the formula, as in 'y ~ a * b + Error(block / a)'")
+    fixed = replace(terms, terms=tuple(term for term in terms.terms if place not in term)).formula()
+    fixed = replace(fixed, keeps_order=formula.keeps_order)
+    inside = terms.labels[place].removeprefix("Error")
+    error = Formula(f"~ {inside}{'' if terms.intercept else ' - 1'}")
+    return Formula(f"{fixed.source} + {inside}", formula.scopes), fixed, error
+
+
+def _part(frame: ModelFrame, formula: Formula) -> ModelFrame:
+    """The same rows, under a formula that has some of the variables."""
+    terms = terms_of(formula, None)
+    known = {frame.terms.labels[at]: column for at, column in frame.columns.items()}
+    columns = {at: known[label] for at, label in enumerate(terms.labels) if label in known}
+    return replace(frame, terms=terms, columns=columns)
+
+
+class ListOf(SList):
+    """A list that prints each part under its bare name."""
+
+    def report(self, digits: int | None = None, quote: bool | None = None) -> Report:
+        for name, part in self.items():
+            yield from [f"{name} :", *report_of(part, digits=digits), ""]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StratifiedAnalysis(Result):
+    """An analysis of variance in several strata. `summary` tests each term in its own."""
+
+    call: Call
+    _strata: dict[str, Any]
+    _means: Floats | None
+    _frame: ModelFrame
+
+    def coef(self) -> SList:
+        """The grand mean, and the coefficients of each stratum."""
+        found = {name: fit.coef() if fit.rank else Array([]) for name, fit in self._strata.items()}
+        if self._means is None:
+            return ListOf(found)
+        first = next(iter(self._strata.values()))
+        return ListOf({INTERCEPT: first._by_response(self._means[None], [INTERCEPT]), **found})
+
+    def summary(self, *args: Any, **kwargs: Any) -> "StratifiedSummary":
+        """The tests in each stratum. The arguments are those for a fit with one stratum."""
+        tests = {name: fit.summary(*args, **kwargs) for name, fit in self._strata.items()}
+        return StratifiedSummary(SList(tests))
+
+    def report(self, digits: int | None = None) -> Report:
+        yield from ["", "Call:", *self.call.lines()]
+        if self._means is not None and len(self._means) == 1:
+            yield from ["", f"Grand Mean: {format_number(self._means[0], digits)}"]
+        elif self._means is not None:
+            means = Vector(self._means, index=self._frame.response.levels or None)
+            yield from ["", "Grand Means:", *report_of(means, digits=digits)]
+        for number, (name, fit) in enumerate(self._strata.items(), start=1):
+            yield from ["", f"Stratum {number}: {name}"]
+            yield from fit.terms_report(digits)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StratifiedSummary(Result):
+    """The tests of an analysis in several strata. `strata` holds each one's, by name."""
+
+    strata: SList
+
+    def report(self, digits: int | None = None, signif_stars: bool | None = None) -> Report:
+        for name, tests in self.strata.items():
+            yield from ["", f"Error: {name}"]
+            yield from tests.report(digits, signif_stars)
