@@ -198,7 +198,7 @@ def _by_cholesky(products: Floats, width: int) -> tuple[Floats, float]:
     triangle = np.zeros_like(products)
     try:
         lower = np.linalg.cholesky(products[:width, :width])
-        inverse = _inverse(lower.T).T
+        inverse = _inverse(np.asarray(lower, np.float64).T).T
     except np.linalg.LinAlgError:
         return triangle, np.inf
     triangle[:width] = np.hstack([lower.T, inverse @ products[:width, width:]])

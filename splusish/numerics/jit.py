@@ -149,7 +149,7 @@ def _viewed(value: Any) -> Any:
         return value._make(map(_viewed, value))
     if not getattr(value, "ndim", 0) or value.dtype.names:
         return value
-    return memoryview(value) if value.ndim == 1 else list(map(memoryview, value))
+    return memoryview(value) if value.ndim == 1 else [memoryview(row) for row in value]
 
 
 def _wrap(function: Callable[..., Any]) -> tuple[Any, bool]:
