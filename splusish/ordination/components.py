@@ -127,8 +127,8 @@ class Components(Result):
     ) -> Axes:
         """Plot the scores on two components, on equal scales.
 
-        `groups` is a column of the data, or has a value for each point. `labels` is True, False or a list; by
-        default, up to 100 points carry their row names.
+        `groups` is a column of the data, or has a value for each point. `labels` is True, False
+        or a list; by default, up to 100 points carry their row names.
         """
         scores = self._own_scores("scoreplot()")
         axes = chosen_axes(choices, scores.shape[1])
