@@ -33,6 +33,7 @@ from splusish.base.products import *
 from splusish.base.quantiles import *
 from splusish.base.reductions import *
 from splusish.base.reflections import *
+from splusish.base.regression import *
 from splusish.base.replacement import *
 from splusish.base.resistant import *
 from splusish.base.searching import *

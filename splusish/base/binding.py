@@ -70,7 +70,7 @@ def _settings(parts: list[Named], *names: str) -> dict[str, Any]:
 
 def _labelled(parts: list[Named], deparse_level: Any) -> list[Named]:
     """At level 0, the names that S reads off the call are not used."""
-    if whole(deparse_level, "deparse_level", 0, 1):
+    if whole(deparse_level, "deparse_level", 0, 2):
         return parts
     return [Named("", part.value) if part.is_implied else part for part in parts]
 

@@ -61,7 +61,7 @@ def density(
     if not values.size or not (np.abs(values) < 1e150).all():
         raise SplusError("density() needs finite numbers; leave out missing ones with na_rm=True")
     width = _by_rule(values, bw) if isinstance(bw, str) else number(bw, "bw", 1e-150, 1e150)
-    width *= number(adjust, "adjust", 1e-100, 1e100)
+    width = number(width * number(adjust, "adjust", 0, 1e100), "the bandwidth", 1e-150, 1e150)
     reach = number(cut, "cut", 0, 1e6) * width
     low = values.min() - reach if from_ is None else number(from_, "from", -1e150, 1e150)
     high = values.max() + reach if to is None else number(to, "to", low, 1e150)

@@ -10,6 +10,7 @@ _CLASSES = {
     **dict.fromkeys(["LinearModel", "LinearSummary"], "lm"),
     **dict.fromkeys(["AnalysisOfVariance", "VarianceSummary"], "aov"),
     **dict.fromkeys(["FactorAnalysis", "FactorSummary"], "factanal"),
+    "StratifiedAnalysis": "aovlist",
     "TreeSequence": "tree.sequence",
 }
 

@@ -13,6 +13,7 @@ from splusish.graphics.frames import onto
 from splusish.graphics.marks import draw_rectangles, draw_segments, draw_shapes
 from splusish.graphics.styles import LINE, Style, graphical, line_style, recycled
 from splusish.modeling.result import Result
+from splusish.values import SList, Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -168,11 +169,11 @@ def polygon(x: Any, y: Any = None, *, ax: Axes | None = None, **style: Any) -> A
 def _coefficients(a: Any, b: Any) -> tuple[float, float] | None:
     if a is None and b is None:
         return None
-    if isinstance(a, Result):
+    if isinstance(a, Result | SList):
         fitted = getattr(a, "coefficients", None)
-        if fitted is None or b is not None or np.shape(fitted) not in ((1,), (2,)):
+        if not isinstance(fitted, Vector) or b is not None or np.shape(fitted) not in ((1,), (2,)):
             raise SplusError("abline() draws a fit of one response on one variable, as 'y ~ x'")
-        has_intercept = fitted.index[0] == "(Intercept)"
+        has_intercept = fitted.index[0] in ("(Intercept)", "Intercept")
         a = [*fitted, 0][:2] if has_intercept else [0, *fitted]
     both = np.concatenate([numbers(x, name) for x, name in ((a, "a"), (b, "b")) if x is not None])
     if len(both) != 2 or np.isnan(both).any():

@@ -99,15 +99,23 @@ def rows_by_term(fit: LinearModel, intercept: bool) -> dict[str, Positions]:
     }
 
 
-def sequential_tests(
+def sums_of_squares(
     fit: LinearModel, column: int, rows: dict[str, Positions]
-) -> tuple[Floats, list[str]]:
-    """The F test of each term given those before it, for one response; and the rows' names."""
+) -> tuple[Floats, Floats]:
+    """The degrees of freedom and sums of squares of one response: by term, then residual."""
     df = np.array([*map(len, rows.values()), fit.df_residual], dtype=np.float64)
     each = fit._solution.effects[:, column] ** 2
     squares = np.array([*(each[own].sum() for own in rows.values()), fit._sums_of_squares[column]])
     if has_tie(squares) or has_tie(ratio(squares, df)):
         squares = as_r_rounds(fit, column, list(rows.values()), squares)
+    return df, squares
+
+
+def sequential_tests(
+    fit: LinearModel, column: int, rows: dict[str, Positions]
+) -> tuple[Floats, list[str]]:
+    """The F test of each term given those before it, for one response; and the rows' names."""
+    df, squares = sums_of_squares(fit, column, rows)
     means = ratio(squares, df)
     f = ratio(means, means[-1])
     table = np.column_stack([df, squares, means, f, upper_f(f, df, df[-1])])

@@ -14,10 +14,10 @@ from splusish.console.strings import pad, widest
 from splusish.linear.anova import (
     COLUMNS,
     AnovaTable,
-    effects_by_term,
     headed,
     rows_by_term,
     sequential_tests,
+    sums_of_squares,
 )
 from splusish.linear.lm import LinearModel, linear_model
 from splusish.linear.lm_summary import warn_if_perfect
@@ -87,18 +87,16 @@ class AnalysisOfVariance(LinearModel):
     def terms_report(self, digits: int | None) -> Report:
         """What is printed below the call."""
         yield from ["", "Terms:"]
-        effects = effects_by_term(self, intercept=False)
-        squares = {term: (block**2).sum(axis=0) for term, block in effects.items()}
-        df = [len(block) for block in effects.values()]
-        if self.df_residual:
-            squares["Residuals"] = self._sums_of_squares
-            df.append(self.df_residual)
+        effects = rows_by_term(self, intercept=False)
+        terms = [*effects, "Residuals"] if self.df_residual else [*effects]
+        found = [sums_of_squares(self, at, effects) for at in range(len(self._sums_of_squares))]
+        df, squares = np.array(found)[:, :, : len(terms)].transpose(1, 0, 2)
         rows = ["Sum of Squares"]
         if self._responses is not None:
             rows = list(self._frame.response.levels or (f"resp {at + 1}" for at in self._responses))
-        table = zapsmall(np.reshape(list(squares.values()), (len(df), len(rows))).T, digits)
-        cells = [*(format_numbers(row, digits) for row in table), list(map(str, df))]
-        yield from matrix_report(cells, [*rows, "Deg. of Freedom"], list(squares), right=True)
+        table = zapsmall(squares, digits)
+        cells = [*(format_numbers(row, digits) for row in table), [f"{one:.0f}" for one in df[0]]]
+        yield from matrix_report(cells, [*rows, "Deg. of Freedom"], terms, right=True)
         yield ""
         if self.df_residual:
             errors = " ".join(format_number(error, digits) for error in np.sqrt(self._variances))

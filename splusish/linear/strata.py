@@ -150,8 +150,10 @@ class StratifiedAnalysis(Result):
 
     def summary(self, *args: Any, **kwargs: Any) -> "StratifiedSummary":
         """The tests in each stratum. The arguments are those for a fit with one stratum."""
-        tests = {name: fit.summary(*args, **kwargs) for name, fit in self._strata.items()}
-        return StratifiedSummary(SList(tests))
+        tests = {
+            f"Error: {name}": fit.summary(*args, **kwargs) for name, fit in self._strata.items()
+        }
+        return StratifiedSummary(tests)
 
     def report(self, digits: int | None = None) -> Report:
         yield from ["", "Call:", *self.call.lines()]
@@ -165,13 +167,9 @@ class StratifiedAnalysis(Result):
             yield from fit.terms_report(digits)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class StratifiedSummary(Result):
-    """The tests of an analysis in several strata. `strata` holds each one's, by name."""
+class StratifiedSummary(SList):
+    """A list of each stratum's tests, under names such as "Error: Within"."""
 
-    strata: SList
-
-    def report(self, digits: int | None = None, signif_stars: bool | None = None) -> Report:
-        for name, tests in self.strata.items():
-            yield from ["", f"Error: {name}"]
-            yield from tests.report(digits, signif_stars)
+    def report(self, digits: int | None = None, quote: bool | None = None) -> Report:
+        for name, tests in self.items():
+            yield from ["", name, *report_of(tests, digits=digits)]

@@ -143,6 +143,8 @@ def _check(
 ) -> None:
     builds_table = node.name in ("cbind", "rbind", "data.frame", "table", "expand.grid")
     mistaken = [one for one in matched.extra if builds_table and one.name in _NOT_LABELS]
+    if (level := matched.bound.get("deparse_level")) and not isinstance(level, Constant):
+        raise Refusal(level, "write deparse.level as 0, 1 or 2")
     for argument in matched.unknown + mistaken:
         if draws and argument.name in plots.COSMETIC:
             t.note(argument.value or node, f"{node.name}()'s '{argument.name}' is dropped")
@@ -198,6 +200,12 @@ def _with_implied_name(node: Apply, argument: Argument) -> Argument:
         return argument
     if isinstance(written, Name) and node.name in ("cbind", "rbind", "table", "data.frame"):
         return Argument(made_at(written.span, IMPLIED, Constant(written.name), written))
+    if (
+        node.name in ("cbind", "rbind")
+        and Argument(Constant(2.0), "deparse.level") in node.arguments
+    ):
+        label = text if len(text := deparse(written)) <= 10 else f"{text[:10]}..."
+        return Argument(made_at(written.span, IMPLIED, Constant(label), written))
     if node.name == "data.frame" and not is_call(written, "cbind", "rbind", "matrix", "data.frame"):
         return Argument(made_at(written.span, IMPLIED, Constant(deparse(written)), written))
     return argument

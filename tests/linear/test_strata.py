@@ -31,7 +31,7 @@ def test_strata_take_no_weights_and_do_not_suit_lm():
 
 def test_a_large_mean_does_not_change_the_tests():
     fits = [aov(f"I(yield + {m}) ~ N + Error(block)", data=npk) for m in (0, 1e7)]
-    near, far = (summary(fit).strata["Within"][0]["F value"].iloc[0] for fit in fits)
+    near, far = (summary(fit)["Error: Within"][0]["F value"].iloc[0] for fit in fits)
     assert far == pytest.approx(near, rel=1e-8)
 
 

@@ -48,3 +48,8 @@ costs
 # within: new columns come last, in reverse, and each assignment sees those before it
 head(within(cars, { twice <- speed * 2; more = twice + 1; dist <- 0 }), 2)
 head(within(cars, rest <- dist - speed), 2)
+
+# deparse.level = 2 names columns by their expressions
+z <- c(2, 3)
+cbind(z, z + 1, sqrt(z), w = 0, deparse.level = 2)
+rbind(z * z * z * z, deparse.level = 2)
