@@ -61,7 +61,6 @@ CALLS = [
     "terms(linear)",
     "coef(aov('Sepal.Length ~ Sepal.Width + Error(Species)', d))",
     "cbind(list_(m, 1), 2)",
-    "density(d[m])",
     "predict(linear, type='terms')",
     "model_matrix(linear)",
     "I(c(m, 'a'))",

@@ -13,7 +13,6 @@ from splusish.base.coercion import *
 from splusish.base.comparing import *
 from splusish.base.conditions import *
 from splusish.base.constants import *
-from splusish.base.densities import *
 from splusish.base.distributions import *
 from splusish.base.dots import *
 from splusish.base.frames import *
@@ -35,7 +34,6 @@ from splusish.base.reductions import *
 from splusish.base.reflections import *
 from splusish.base.regression import *
 from splusish.base.replacement import *
-from splusish.base.resistant import *
 from splusish.base.searching import *
 from splusish.base.sequences import *
 from splusish.base.sets import *

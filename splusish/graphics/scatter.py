@@ -9,10 +9,8 @@ import pandas as pd
 
 from splusish.arguments import describe, flag, number, whole
 from splusish.base.columns import as_frame
-from splusish.base.densities import Density
 from splusish.base.factors import from_codes
 from splusish.console.cells import label_text
-from splusish.console.numbers import format_number
 from splusish.drawing.canvas import DEVICES
 from splusish.errors import ArgumentError, SplusError
 from splusish.graphics.bars import barplot
@@ -99,9 +97,6 @@ def plot_default(
             )
         return [_plot_pair(other, response, type, ax, style) for other in others][-1]
     refuse_without_formula(data, subset)
-    if y is None and isinstance(x, Density):
-        usual = {"xlab": f"N = {x.n}   Bandwidth = {format_number(x.bw, 4)}", "ylab": "Density"}
-        return _plot_pair(*paired(x.x, x.y), type or "l", ax, usual | style)
     if y is None and isinstance(x, OneWayTable | Table):
         return _plot_counts(x, type, ax, style)
     is_matrix = isinstance(x, Matrix) or not hasattr(x, "columns")

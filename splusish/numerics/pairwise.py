@@ -20,6 +20,8 @@ METRICS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski
 EUCLIDEAN, MAXIMUM, MANHATTAN, CANBERRA, BINARY, MINKOWSKI = range(6)
 
 TERMS_PER_STEP = 100  # numpy works through this many terms in the time of one interpreted step
+STEPS_WORTH_SCIPY = 100_000  # the time of its import; it serves until compiling would pay
+IN_SCIPY = {EUCLIDEAN: "euclidean", MAXIMUM: "chebyshev", MANHATTAN: "cityblock"}  # and round alike
 PAIRS_PER_ARRAY = 2**15  # numpy's temporaries stay in the cache
 TERMS_PER_CALL = 2**25  # compiled code returns this often, so that Ctrl-C is heard
 STRIP = 64  # rows that are mirrored together, while they are in the cache
@@ -75,9 +77,13 @@ def condensed_distances(x: Floats, metric: int, power: float = 2.0) -> Floats:
     columns = np.array(np.sign(np.abs(x.T)) if metric == BINARY else x.T, order="C")
     has_missing = bool(np.isnan(columns).any())
     skips_terms = has_missing or metric in (CANBERRA, BINARY)
-    distances = np.empty(size * (size - 1) // 2)
-    steps = len(distances) * width / TERMS_PER_STEP
+    steps = size * (size - 1) / 2 * width / TERMS_PER_STEP
     compiled = is_compiled(_add_up_tiles, steps=steps)
+    if not compiled and steps > STEPS_WORTH_SCIPY and metric in IN_SCIPY and not has_missing:
+        from scipy.spatial.distance import pdist
+
+        return pdist(x, IN_SCIPY[metric])
+    distances = np.empty(size * (size - 1) // 2)
 
     def fill(rows: tuple[int, int]) -> None:
         totals = distances[row_start(rows[0], size) : row_start(rows[1], size)]

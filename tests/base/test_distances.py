@@ -125,3 +125,11 @@ def test_mahalanobis_matches_columns_by_name():
     centre, spread = USArrests.mean(), var(USArrests)
     found = mahalanobis(USArrests.iloc[:2, ::-1], centre, spread)
     assert list(found) == pytest.approx([2.336167, 15.168064])
+
+
+@pytest.mark.parametrize("method", ["euclidean", "maximum", "manhattan"])
+def test_scipys_share_of_the_work_rounds_as_ours_does(method):
+    x = np.random.default_rng(0).normal(size=(700, 53)).round(1)
+    with forced("interpreted"):
+        many, few = as_matrix(dist(x, method)), as_matrix(dist(x[:40], method))
+    assert np.array_equal(many.iloc[:40, :40], few)

@@ -53,7 +53,7 @@ def row(job: Job, timings: dict[str, Timing]) -> str:
         if name not in timings:
             return ""
         mark = {True: "", None: " (unchecked)", False: " (DISAGREES)"}[agreement[name]]
-        return f"{duration(timings[name].seconds)}, {timings[name].megabytes:.0f} MB{mark}"
+        return f"{duration(timings[name].seconds)}, {max(timings[name].megabytes, 0):.0f} MB{mark}"
 
     by_speed = sorted(timings, key=lambda name: timings[name].seconds)
     python_peer = next((name for name in by_speed if name != "R"), None)
@@ -62,7 +62,7 @@ def row(job: Job, timings: dict[str, Timing]) -> str:
         job.name,
         duration(ours.seconds),
         duration(ours.first_seconds),
-        f"{ours.megabytes:.0f}",
+        f"{max(ours.megabytes, 0):.0f}",
         cell("R"),
         f"{python_peer} {cell(python_peer)}" if python_peer else "",
         f"{timings[by_speed[0]].seconds / ours.seconds:.2f}" if has_ratio else "",

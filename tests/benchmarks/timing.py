@@ -83,6 +83,8 @@ def repeat(call: Callable[[], float], tidy: Callable, pid: int, always_warm: boo
     if first > SECONDS_TOO_LONG_TO_REPEAT and not always_warm:
         return Timing(first, first, megabytes, None)
     second, megabytes = measured()
+    if always_warm and second > 2 * first:  # a loop was compiled only once it was called again
+        first, (second, megabytes) = second, measured()
     times, deadline = [second], time.perf_counter() + SECONDS_TO_SPEND
     while second < SECONDS_TOO_LONG_TO_REPEAT and (
         len(times) < 3 or (len(times) < 30 and time.perf_counter() < deadline)
