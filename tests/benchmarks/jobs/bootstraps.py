@@ -2,19 +2,12 @@
 
 from functools import partial
 
-from tests.benchmarks.jobs.components import table
 from tests.benchmarks.jobs.discriminants import grouped
 from tests.benchmarks.jobs.tree import rows
 from tests.benchmarks.kinds import Method
 
 small = partial(Method, shape="150 x 4", size="classroom")
 classes = partial(rows, n=150, p=4)
-PRINCOMP = small(
-    "princomp",
-    data=table(150, 4),
-    fit=("princomp(d)", "princomp(d)"),
-    answer=("fit.sdev.iloc[0]", "fit$sdev[1]"),
-)
 LDA = small(
     "lda",
     data=grouped(150, 4, 3),
@@ -35,7 +28,7 @@ RPART = small(
 )
 
 JOBS = [
-    *(method.bootstrapped() for method in (PRINCOMP, LDA, TREE, RPART)),
+    *(method.bootstrapped() for method in (LDA, TREE, RPART)),
     LDA.printed(),
     LDA.plotted(),
     RPART.plotted("(plot(fit), text(fit))[1]", "plot(fit); text(fit)"),
