@@ -84,6 +84,8 @@ class RpartSummary(Result):
                 continue
             yield f"{heading},    complexity param={format_number(signif(complexity, digits))}"
             yield from description
+            if complexity == self.cp:  # on the very boundary, R names the price but not the split
+                continue
             n_left, n_right = stats.n[node + 1], stats.n[nodes.right[node]]
             sons = (
                 f"  left son={2 * number} ({n_left} obs) right son={2 * number + 1} ({n_right} obs)"
