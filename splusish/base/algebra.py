@@ -208,7 +208,11 @@ def norm(x: Any, type_: str = "O") -> float:
     orders: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2, "M": 0}
     order = orders[choice(type_[:1].upper() if isinstance(type_, str) else type_, "type", orders)]
     values = finite_matrix(x, "x").data
-    return float(np.linalg.norm(values, order) if order else np.abs(values).max())
+    largest = float(np.abs(values).max())
+    if not (order and largest):
+        return largest
+    unit = 2.0 ** (int(np.frexp(largest)[1]) - 1)  # squares then fit, and nothing is rounded
+    return float(np.linalg.norm(values / unit, order)) * unit
 
 
 @checked
